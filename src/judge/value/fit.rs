@@ -19,6 +19,9 @@ const PRIOR_DEVIATION: f64 = 200.0;
 /// The largest slope, in log-odds per pawn. It keeps the fit finite when the results are perfectly separated.
 const MAX_SLOPE: f64 = 4.0;
 
+/// The share by which material that is removed from a start may be worth more or less than its known value.
+const PRICE_ERROR: f64 = 0.2;
+
 /// A value and its 95% interval, in centipawns.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Interval {
@@ -27,6 +30,16 @@ pub(crate) struct Interval {
     pub(crate) high: i32,
     /// Whether both ends come from the games, and neither from the limit on values.
     pub(crate) is_bounded: bool,
+}
+
+impl Interval {
+    /// Adds to the margins of chance the error of the material that paid for the difference from `anchor`.
+    pub(super) fn widened_from(self, anchor: i32) -> Interval {
+        let error = PRICE_ERROR * f64::from(self.value - anchor);
+        let margin = |chance: i32| (f64::from(chance).hypot(error) / STEP as f64).round() as i32 * STEP as i32;
+        let low = (self.value - margin(self.value - self.low)).max(-LARGEST_VALUE);
+        Interval { low, high: (self.value + margin(self.high - self.value)).min(LARGEST_VALUE), ..self }
+    }
 }
 
 /// The tested side's results, keyed by its extra copies of the kind and the material that it gave for them.
@@ -107,6 +120,13 @@ mod tests {
         let intervals: Vec<_> = (0..100).map(|_| simulated(540, 1000, random).interval(0)).collect();
         let hits = intervals.iter().filter(|each| (each.low..=each.high).contains(&540)).count();
         assert!(hits >= 90 && intervals.iter().all(|each| each.high - each.low < 100), "{hits}");
+    }
+
+    #[test]
+    fn an_interval_widens_with_the_distance_from_its_anchor() {
+        let interval = Interval { low: 970, value: 1000, high: 1030, is_bounded: true };
+        let ends = |anchor| Some(interval.widened_from(anchor)).map(|wider| (wider.low, wider.high));
+        assert_eq!([ends(1000), ends(800)], [Some((970, 1030)), Some((950, 1050))]);
     }
 
     #[test]

@@ -1,4 +1,7 @@
 //! Builds starts in which one side has the kind being measured, and the other about as much in known material.
+//!
+//! The kind stands where the other side has the known kind nearest to it in value, its *anchor*. Only their difference
+//! is then paid in other material, whose worth depends on the squares that it leaves and on what else is on the board.
 
 use std::sync::Arc;
 
@@ -15,14 +18,14 @@ use crate::piece::{ConcretePieceType, Letter, free_letter};
 
 /// How many starts are drawn for each game. The one nearest to the wanted odds is played.
 const PROPOSALS: usize = 60;
-/// The penalty for each further piece that a start removes, in centipawns.
-const COST_OF_A_GAP: i32 = 20;
+/// A start is penalised by this percentage of the value of each further piece that it removes.
+const COST_OF_A_GAP: i32 = 25;
 
 /// Builds handicap starts for a game to which the measured kind has been added.
 pub(super) struct Handicapper {
     game: Definition,
     slot: usize,
-    /// Whether the game's start already has the kind, in which case the other side loses some.
+    /// Whether the game's start already has the kind, in which case the other side has anchors in its place.
     is_native: bool,
     /// The kinds' values by slot.
     values: Vec<i32>,
@@ -41,6 +44,7 @@ struct Proposal {
     setup: Setup,
     copies: i32,
     price: i32,
+    /// The value of the further pieces that it removes.
     gaps: i32,
 }
 
@@ -49,6 +53,8 @@ impl Handicapper {
         let mut game = rules.definition();
         // A start with pieces missing cannot be dealt.
         game.rule_set.shuffle = None;
+        // A side whose rooks were replaced would lose castling too, and that would count against the kind.
+        (game.rule_set.castling, game.start.castling) = (Default::default(), None);
         let known = rules.slots().find(|&slot| rules.kind(slot) == kind);
         if known.is_some_and(|slot| rules.is_royal(slot)) {
             return Err(ValueError::Royal(kind.name().to_owned(), game.name));
@@ -104,32 +110,41 @@ impl Handicapper {
         pieces.filter(|piece| fits(piece.1)).collect()
     }
 
+    /// The anchor for the pieces of `side`. A pawn-like kind is matched with a pawn, and any other with a piece.
+    fn anchor(&self, setup: &Setup, side: Side) -> Option<usize> {
+        let goes_forward = |slot: usize| self.game.kinds[slot].0.only_goes_forward();
+        let distance = |slot: usize| (self.values[slot] - self.estimate()).abs();
+        let slots = self.pieces(setup, side, |slot| self.is_tradable(slot)).into_iter().map(|piece| piece.1);
+        let nearest = slots.min_by_key(|&slot| (goes_forward(slot) != goes_forward(self.slot), distance(slot), slot));
+        // A kind that has squares of its own needs no anchor, if an empty square is nearer in value.
+        nearest.filter(|&slot| !self.is_native || distance(slot) < self.estimate().abs())
+    }
+
+    /// The value of the anchor that the kind is measured from.
+    pub(super) fn anchor_value(&self) -> i32 {
+        let anchor = Side::BOTH.into_iter().find_map(|side| self.anchor(&self.game.start, side));
+        anchor.map_or(0, |slot| self.values[slot])
+    }
+
     fn propose(&self, side: Side, copies: i32, random: &mut Random) -> Option<Proposal> {
         let mut proposal = Proposal { setup: self.game.start.clone(), copies, price: 0, gaps: 0 };
-        let goes_forward = |slot: usize| self.game.kinds[slot].0.only_goes_forward();
         let is_tradable = |slot| self.is_tradable(slot);
+        let (owner, letter) = (if self.is_native { !side } else { side }, |slot: usize| self.game.kinds[slot].1);
+        let anchor = self.anchor(&proposal.setup, owner);
+        let (old, new) = if self.is_native { (self.slot, anchor) } else { (anchor?, Some(self.slot)) };
         for _ in 0..copies {
-            if self.is_native {
-                let (square, _) = *self.pieces(&proposal.setup, !side, |slot| slot == self.slot).choose(random)?;
-                proposal.setup.letters[square] = None;
-            } else {
-                // A pawn-like kind replaces a pawn, and any other kind replaces a piece.
-                let is_alike = |slot| is_tradable(slot) && goes_forward(slot) == goes_forward(self.slot);
-                let (alike, all) =
-                    (self.pieces(&proposal.setup, side, is_alike), self.pieces(&proposal.setup, side, is_tradable));
-                let (square, slot) = *alike.choose(random).or_else(|| all.choose(random))?;
-                proposal.setup.put(square, self.game.kinds[self.slot].1, side);
-                proposal.price += self.values[slot];
-            }
+            let (square, _) = *self.pieces(&proposal.setup, owner, |slot| slot == old).choose(random)?;
+            proposal.setup.letters[square] = new.map(|slot| letter(slot).of(owner));
+            proposal.price += anchor.map_or(0, |slot| self.values[slot]);
         }
         for _ in 0..random.random_range(0..=4) {
-            let loser = if random.random_bool(if self.is_native { 0.7 } else { 0.5 }) { side } else { !side };
+            let loser = if random.random() { side } else { !side };
             let Some(&(square, slot)) = self.pieces(&proposal.setup, loser, is_tradable).choose(random) else {
                 continue;
             };
             proposal.setup.letters[square] = None;
             proposal.price += if loser == side { self.values[slot] } else { -self.values[slot] };
-            proposal.gaps += 1;
+            proposal.gaps += self.values[slot].abs();
         }
         Some(proposal)
     }
@@ -155,7 +170,7 @@ impl Handicapper {
         let propose_all = |copies| Vec::from_iter((0..PROPOSALS).filter_map(|_| self.propose(side, copies, random)));
         let mut proposals = (1..=most).rev().map(propose_all).find(|proposals| !proposals.is_empty())?;
         proposals.sort_by_key(|proposal| {
-            (proposal.copies * assumed_value - proposal.price - lead).abs() + COST_OF_A_GAP * proposal.gaps
+            (proposal.copies * assumed_value - proposal.price - lead).abs() + COST_OF_A_GAP * proposal.gaps / 100
         });
         proposals.into_iter().find_map(|Proposal { setup, copies, price, .. }| {
             Some(Handicap { start: Game::new(&self.rules_for(setup, assumed_value)?), copies, price })
@@ -165,10 +180,25 @@ impl Handicapper {
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
     use rand::SeedableRng;
 
     use super::*;
     use crate::Catalog;
+
+    #[test]
+    fn a_copy_of_a_known_kind_stands_where_the_other_side_has_that_kind() {
+        let (catalog, random) = (Catalog::built_in(), &mut Random::seed_from_u64(1));
+        for (betza, squares) in [("N", "b1 g1"), ("B", "c1 f1"), ("R", "a1 h1"), ("Q", "d1")] {
+            let copy = catalog.named_or_inline(betza).unwrap().kind;
+            let handicapper = Handicapper::new(&catalog.rules("chess").unwrap(), &copy).unwrap();
+            let Handicap { start, copies, price } =
+                handicapper.handicap(Side::White, handicapper.estimate(), 0, random).unwrap();
+            let copies_stand = start.board().of_type(handicapper.slot, Side::White).into_iter().join(" ");
+            assert_eq!((&*copies_stand, price), (squares, copies * handicapper.anchor_value()));
+            assert!(start.fen().contains(" w - - "), "{}", start.fen());
+        }
+    }
 
     #[test]
     fn a_handicap_is_priced_by_what_is_on_the_board_and_lends_no_promotion() {

@@ -86,7 +86,8 @@ impl ValueMeasurement {
             }
             (played, assumed_value) = (end, observations.posterior_mode(estimate));
         }
-        MeasuredValue { interval: observations.interval(estimate), estimate, known: self.handicapper.known(), results }
+        let interval = observations.interval(estimate).widened_from(self.handicapper.anchor_value());
+        MeasuredValue { interval, estimate, known: self.handicapper.known(), results }
     }
 
     /// Plays one game, and returns its handicap (copies and price) with the tested side's result.
