@@ -11,6 +11,7 @@
 //! ```
 //!
 //! With `--variants FILE`, `engine`, `stockfish` and `ladder` play the games of a variants.ini.
+//! With `--peer=PATH`, `stockfish` and `ratings` play that program, and not the installed one.
 
 mod contest;
 mod options;

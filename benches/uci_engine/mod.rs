@@ -17,8 +17,11 @@ impl Engine {
         Some(engine)
     }
 
-    /// From the `PATH`, or from where Debian puts it.
+    /// The program that `--peer=PATH` names, or else `name` from the `PATH` or from where Debian puts it.
     pub fn installed(name: &str) -> Option<Engine> {
+        if let Some(path) = std::env::args().find_map(|argument| Some(argument.strip_prefix("--peer=")?.to_owned())) {
+            return Some(Engine::start(&mut Command::new(&path)).unwrap_or_else(|| panic!("{path} cannot be run")));
+        }
         let paths = [name.to_owned(), format!("/usr/games/{name}")];
         let engine = paths.into_iter().find_map(|path| Engine::start(&mut Command::new(path)));
         if engine.is_none() {
