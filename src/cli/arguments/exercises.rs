@@ -8,7 +8,7 @@ use super::Swaps;
 
 #[derive(Args)]
 pub(in crate::cli) struct Learn {
-    /// A game, as named by `list` [default: quintet]
+    /// A game, as named by `list` [default: muster]
     pub(in crate::cli) game: Option<String>,
     #[command(flatten)]
     pub(in crate::cli) swaps: Swaps,
@@ -16,7 +16,7 @@ pub(in crate::cli) struct Learn {
 
 #[derive(Args)]
 pub(in crate::cli) struct Puzzles {
-    /// A game, as named by `list` [default: quintet, or chess with --from]
+    /// A game, as named by `list` [default: muster, or chess with --from]
     pub(in crate::cli) game: Option<String>,
     #[command(flatten)]
     pub(in crate::cli) swaps: Swaps,

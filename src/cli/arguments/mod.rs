@@ -22,7 +22,7 @@ use crate::tui::Palette;
 
 /// Play and invent board games in the terminal.
 ///
-/// With no command, it opens a game of quintet for two people at one keyboard.
+/// With no command, it opens a game of muster for two people at one keyboard.
 #[derive(Parser)]
 #[command(name = "fairyboard", version)]
 pub(super) struct Arguments {
@@ -237,7 +237,7 @@ impl GameNumber {
 
 #[derive(Args, Default)]
 pub(super) struct Play {
-    /// A game, as named by `list` [default: quintet]
+    /// A game, as named by `list` [default: muster]
     pub(super) game: Option<String>,
     #[command(flatten)]
     pub(super) start: Start,
@@ -269,7 +269,7 @@ pub(super) struct Play {
 
 #[derive(Args)]
 pub(super) struct Study {
-    /// A game, a save, or a record such as PGN, PDN, KIF, CSA or SGF [default: quintet]
+    /// A game, a save, or a record such as PGN, PDN, KIF, CSA or SGF [default: muster]
     #[arg(value_name = "GAME|FILE")]
     pub(super) source: Option<PathBuf>,
     /// A record that does not name its game, after that game

@@ -48,7 +48,7 @@ pub(in crate::cli) enum HostSide {
 
 #[derive(Args)]
 pub(in crate::cli) struct Host {
-    /// A game, as named by `list`, or battleship [default: quintet]
+    /// A game, as named by `list`, or battleship [default: muster]
     pub(in crate::cli) game: Option<String>,
     /// Your own side; in Battleship, White fires first
     #[arg(long, default_value = "white", ignore_case = true)]

@@ -19,7 +19,7 @@ pub(super) fn capture_menu() -> Menu {
     let way = |key, label, detail, capture| Item::new(key, label, detail, Command::Open(Topic::Drops(capture)));
     let items = vec![
         way('r', "By moving onto an enemy", "as in chess", Capture::Replace),
-        way('s', "By sandwiching enemies", "in a row or column, as in quintet", Capture::Surround),
+        way('s', "By sandwiching enemies", "in a row or column, as in muster", Capture::Surround),
         way('t', "By touching enemies", "on the eight squares around", Capture::Touch),
         way('j', "By jumping an enemy", "with a capturing hop, as in checkers", Capture::Jump),
         way('n', "Never", "pieces move onto empty squares only", Capture::None),
