@@ -115,7 +115,7 @@ impl Import {
     }
 
     fn by(
-        add: fn(&mut Writer, &Variant) -> Result<Vec<String>, Vec<ImportError>>,
+        add: impl Fn(&mut Writer, &Variant) -> Result<Vec<String>, Vec<ImportError>>,
         source: &Source,
         wanted: &[String],
     ) -> Import {
