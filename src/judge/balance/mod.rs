@@ -84,7 +84,8 @@ impl Balance {
         while self.search() {
             progress(format!("Searching: {}", self.effort()));
         }
-        self.finalists = self.ranked(1.0).into_iter().filter(|&index| index > 0).take(FINALISTS).collect();
+        let is_played = |&index: &usize| index > 0 && self.candidates[index].games() > 0;
+        self.finalists = self.ranked(1.0).into_iter().filter(is_played).take(FINALISTS).collect();
         for (ends, count) in [(PLAY_OFF_ENDS, FINALISTS), (1.0, 1)] {
             self.halt = by(ends);
             while self.measure(count) {

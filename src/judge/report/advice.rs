@@ -64,8 +64,9 @@ impl Report {
             let harder = self.goal_changes(false, "with more defenders or a larger board");
             return Some(format!("Games last about {}. Make a win harder {harder}.", counted(median, "move")));
         }
-        let share =
-            tally.decided_at().filter(|&share| share < EARLY && 2 * tally.results.undecided() < self.games())?;
+        // An uneven game is decided early because it is uneven, and that has its own advice.
+        let is_telling = 2 * tally.results.undecided() < self.games() && self.on_edge().is_none();
+        let share = tally.decided_at().filter(|&share| share < EARLY && is_telling)?;
         let easier = self.goal_changes(true, "with a second goal, such as a number of captures");
         Some(format!(
             "Games are decided {} of the way through, and then drag on. End them sooner {easier}.",
