@@ -68,7 +68,7 @@ impl Contest {
         match (self.opening, name) {
             (Opening::None, _) => 0,
             // A race for a line is so sharp that a longer opening decides it before the players begin.
-            (_, "quintet" | "lineup" | "four-in-a-row" | "gomoku" | "antichess") => 2,
+            (_, "muster" | "quintet" | "lineup" | "four-in-a-row" | "gomoku" | "antichess") => 2,
             _ => 6,
         }
     }

@@ -9,10 +9,10 @@ use crate::Home;
 fn two_people_play_the_first_game_to_a_win_by_keys_mouse_and_typing() {
     let home = Home::new();
     let mut terminal = home.open("");
-    terminal.sees("quintet").sees("24 pieces share 6 types").sees("White to move").sees("Press m");
-    terminal.send("\r\x1b[C\r").sees("1. Rab2").sees("Black to move");
+    terminal.sees("muster").sees("24 pieces share 6 types").sees("White to move").sees("Press m");
+    terminal.send("\r\x1b[C\r").sees("1. Rab4").sees("Black to move");
     terminal.click(9, 2).click(9, 4).sees("Cb7");
-    terminal.moves("c1c2 b7b8 d1d2 b8b7 e1e2 b7b8 f1f2").sees("White wins: 5 in a line");
+    terminal.moves("b4f4 g8g7 h4c4 b7b8 b1b4 g7g8 d1d4 b8b7 e1e4").sees("White wins: 5 in a line");
     terminal.send("n").sees("White to move").send("q");
     assert!(terminal.exit().success() && terminal.is_restored());
 }
@@ -20,7 +20,7 @@ fn two_people_play_the_first_game_to_a_win_by_keys_mouse_and_typing() {
 #[test]
 fn the_welcome_card_is_for_the_first_run() {
     let home = Home::new();
-    home.open("").sees("Welcome to quintet").moves("a2b2").sees("1. Rab2").send("q").exit();
+    home.open("").sees("Welcome to muster").moves("a4b4").sees("1. Rab4").send("q").exit();
     assert!(!home.open("").sees("? help").text().contains("Welcome"));
 }
 
@@ -52,10 +52,10 @@ fn five_lines_make_a_piece_and_each_save_of_the_file_shows() {
     sandbox.sees("new kind mine").send("a").sees("(0,2)×1");
     home.open("play --swap jumper=mine")
         .sees("M  mine")
-        .moves("a4a2")
-        .sees("a2 is occupied")
-        .moves("a2b2 b8b7 a4a2")
-        .sees("2. Ma2");
+        .moves("a2a4")
+        .sees("a4 is occupied")
+        .moves("a4b4 b8b7 a2a4")
+        .sees("2. Ma4");
     home.write("saving", mine.replace("dy = 2", "dy = 3"));
     std::fs::rename(home.path("saving"), home.path("pieces.toml")).unwrap();
     sandbox.sees("changed kind mine").sees("(0,3)×1");
@@ -109,11 +109,11 @@ fn closing_the_terminal_ends_the_process_with_or_without_a_signal() {
     for script in ["exec \"$0\"", "trap '' HUP; exec \"$0\"", "trap '' HUP; \"$0\"; exit $?"] {
         let home = Home::new();
         assert_eq!(
-            home.open_in_shell(script).sees("White to move").moves("a2b2").sees("Black to move").close().exit().code(),
+            home.open_in_shell(script).sees("White to move").moves("a4b4").sees("Black to move").close().exit().code(),
             Some(129),
             "{script}"
         );
-        home.open("resume").sees("1. Rab2");
+        home.open("resume").sees("1. Rab4");
     }
 }
 
@@ -122,7 +122,7 @@ fn ctrl_z_and_fg() {
     let home = Home::new();
     let mut terminal = home.open_in_shell("set -m; \"$0\"; echo in the shell; read line; fg");
     assert!(terminal.sees("White to move").send("\x1a").sees("in the shell").is_restored());
-    assert!(!terminal.send("\n").sees("White to move").moves("a2b2").sees("Black to move").is_restored());
+    assert!(!terminal.send("\n").sees("White to move").moves("a4b4").sees("Black to move").is_restored());
     assert!(terminal.send("q").exit().success() && terminal.is_restored());
 }
 
@@ -132,13 +132,13 @@ fn ctrl_z_stops_a_script_that_started_the_game_too() {
     home.write("start.sh", "\"$1\"; echo script ended");
     let mut terminal = home.open_in_shell("set -m; sh start.sh \"$0\"; echo in the shell; read line; fg");
     assert!(terminal.sees("White to move").send("\x1a").sees("in the shell").is_restored());
-    terminal.send("\n").sees("White to move").moves("a2b2").sees("Black to move").send("q").sees("script ended");
+    terminal.send("\n").sees("White to move").moves("a4b4").sees("Black to move").send("q").sees("script ended");
 }
 
 #[test]
 fn ctrl_z_does_not_stop_where_no_shell_could_resume() {
     for script in ["exec \"$0\"", "\"$0\"; exit"] {
-        Home::new().open_in_shell(script).sees("to move").send("\x1a").sees("no shell").moves("a2b2").sees("Black to");
+        Home::new().open_in_shell(script).sees("to move").send("\x1a").sees("no shell").moves("a4b4").sees("Black to");
     }
 }
 

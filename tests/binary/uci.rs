@@ -14,7 +14,7 @@ fn it_lists_every_game_and_obeys_each_limit() {
         .map(|limit| format!("go {limit}\n"))
         .concat();
     let ran = home.feed("uci", format!("uci\nsetoption name Hash value 1\nsetoption name UCI_Variant value mine\nucinewgame\nposition fen 6k1/8/8/8/8/8/8/K1A5 w - - 0 1 moves c1c2 g8h8\n{goes}"));
-    assert!(ran.out.contains("default chess var mine var quintet var chess") && ran.out.contains("\nuciok\n"));
+    assert!(ran.out.contains("default chess var mine var muster var chess") && ran.out.contains("\nuciok\n"));
     assert!(ran.out.contains("score mate 1 "), "{}", ran.out);
     assert_eq!(best_moves(&ran.out), ["c2g6"; 5]);
 }
@@ -52,7 +52,7 @@ fn a_client_that_gives_no_arguments_gets_the_engine() {
         "uci\r\njoho setoption name UCI_Variant value x_var_y\nposition startpos moves d1c3 0000\ngo nodes 1\n",
     );
     assert!(
-        ran.out.contains("default chess var x_var_y var x y var quintet ") && !ran.out.contains("error"),
+        ran.out.contains("default chess var x_var_y var x y var muster ") && !ran.out.contains("error"),
         "{}",
         ran.out
     );

@@ -19,7 +19,7 @@ fn perft_counts_of_every_built_in_game() {
 #[test]
 fn every_built_in_game_starts_as_its_first_case_does() {
     let catalog = fairyboard::Catalog::built_in();
-    assert_eq!((catalog.game_names().len(), catalog.kind_names().len()), (51, 85));
+    assert_eq!((catalog.game_names().len(), catalog.kind_names().len()), (52, 85));
     // A shuffled game's first case is one of its deals.
     for name in catalog.game_names().into_iter().filter(|&name| name != "chess960") {
         let first = rows(PERFT).chain(rows(GAMES)).chain(rows(DRAUGHTS)).find(|row| row[0] == name).unwrap();

@@ -28,7 +28,7 @@ fn only_the_games_that_read_a_record_are_offered_with_the_current_one_first() {
         driver
             .shows("reversi")
             .shows("gomoku")
-            .hides("quintet")
+            .hides("muster")
             .shows("move 1... `c3`")
             .keys("<Enter>")
             .hides("Which game");

@@ -7,7 +7,7 @@ use super::*;
 
 #[test]
 fn the_first_game_at_its_start() {
-    assert_snapshot!("quintet-start", Driver::playing(Catalog::built_in().default_game(), "").text());
+    assert_snapshot!("muster-start", Driver::playing(Catalog::built_in().default_game(), "").text());
 }
 
 #[test]

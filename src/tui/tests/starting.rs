@@ -22,12 +22,12 @@ fn the_welcome_card_has_its_shortcuts_and_goes_with_the_first_move() {
     first_run().keys("g").shows("New game");
     first_run().click_on("your own piece").shows("Never moves");
     first_run().keys("b").shows("Salvo");
-    first_run().keys("<Enter><Right><Enter>").shows("1. Rab2").hides("Welcome");
+    first_run().keys("<Enter><Right><Enter>").shows("1. Rab4").hides("Welcome");
 }
 
 #[test]
 fn one_form_sets_game_sides_level_clock_and_swap() {
-    let mut driver = Driver::playing("quintet", "");
+    let mut driver = Driver::playing("muster", "");
     driver.keys("mnew<Enter>ches<Tab><Right><Tab>2<Tab>7+<Enter>").shows("That is no clock").keys("4<Tab>q<Tab>amaz");
     assert_snapshot!("new-game", driver.text());
     let session = driver.keys("<Enter>").shows("7:00").moves("e4").saved_game();
@@ -59,7 +59,7 @@ fn saves_are_searched_previewed_and_deleted_after_a_question() {
 
 #[test]
 fn a_file_of_several_games_offers_them_and_keeps_their_comments() {
-    let mut driver = Driver::playing("quintet", "");
+    let mut driver = Driver::playing("muster", "");
     let (path, export) = (driver.path("club.pgn"), driver.path("out.pgn"));
     fs::write(&path, TWO_GAMES).unwrap();
     driver.keys(&format!("mopen<Enter>Type a path<Enter>{}<Enter>", path.display()));
