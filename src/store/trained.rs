@@ -9,8 +9,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::{Folders, check_writable, write_atomically};
 use crate::computer::eval::sets::{check_set, completed, is_complete};
 
-/// This limit is far above the size of the largest game's weights.
-const LARGEST: u64 = 1 << 20;
+/// This limit is far above the size of the largest game's weights and network.
+const LARGEST: u64 = 4 << 20;
 
 pub(crate) struct TrainedWeights(PathBuf);
 

@@ -54,6 +54,12 @@ impl Taper {
         (scaled / i64::from(Taper::WHOLE)) as i32 + self.mop_up
     }
 
+    /// Whether training learns from such positions. Mop-up and drawn endgames are scored by rule.
+    #[inline(always)]
+    pub(crate) fn is_fitted(self) -> bool {
+        self.mop_up == 0 && self.shares.0 + self.shares.1 > Taper::WHOLE / 4
+    }
+
     #[inline(always)]
     fn scale(&mut self, sixteenths: i32) {
         self.shares = Tapered(self.shares.0 * sixteenths / 16, self.shares.1 * sixteenths / 16);

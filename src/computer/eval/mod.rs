@@ -1,28 +1,35 @@
-//! The static evaluation. It counts [features], which are derived from the rules, and sums their [weights].
+//! The static evaluation. It counts [features], which are derived from the rules, and sums their [weights]. A game that
+//! has been trained adds the output of a [network].
 
 mod combat;
 mod ending;
 pub(crate) mod features;
 pub(crate) mod fingerprint;
 mod goals;
+pub(crate) mod inputs;
+pub(crate) mod network;
 mod non_combat;
 mod placement;
 mod profile;
 mod scale;
 pub(crate) mod sets;
+pub(crate) mod symmetry;
 pub(crate) mod tally;
 pub(super) mod value;
 pub(crate) mod weights;
 
 use std::sync::Arc;
 
-use crate::cpu::{accelerated, in_width};
+use crate::computer::score::Tapered;
+use crate::cpu::{accelerated, apart, in_width};
 use crate::game::{Capture, CapturedTo, Goal, KindSet, Move, MoveType, Objective, Position, Rules};
 use crate::grid::{Bits, BySquare, Side, SquareSet, WIDE};
-pub(crate) use combat::PawnTable;
+use combat::PawnTable;
 pub(crate) use ending::Taper;
 use features as feature;
 use goals::GoalEvaluator;
+use inputs::Inputs;
+use network::{Accumulator, Network, Parameters};
 use profile::Class;
 pub(crate) use profile::Profile;
 use sets::Sets;
@@ -65,6 +72,7 @@ pub(crate) struct Evaluator {
     pub(crate) rules: Arc<Rules>,
     pub(crate) weights: Weights,
     packed: Box<PackedWeights>,
+    pub(crate) network: Option<Network>,
     pub(crate) style: Style,
     profiles: [Vec<Profile>; 2],
     goal_evaluators: [GoalEvaluator; 2],
@@ -91,6 +99,19 @@ pub(crate) struct Evaluator {
     pub(crate) counts_pieces: bool,
     /// How far a quiet move shifts the score in this game, in percent of what it does in chess.
     pub(crate) scale: i32,
+}
+
+/// What one thread keeps from one evaluation to the next. It serves one evaluator only.
+pub(crate) struct Cache {
+    pawn_table: PawnTable,
+    accumulator: Accumulator,
+}
+
+impl Cache {
+    /// Creates a cache with room for this many pawn structures.
+    pub(crate) fn new(entries: usize) -> Cache {
+        Cache { pawn_table: PawnTable::new(entries), accumulator: Accumulator::default() }
+    }
 }
 
 /// One side's material.
@@ -124,7 +145,12 @@ fn capture_value(rules: &Rules, profile: &Profile) -> i32 {
 
 impl Evaluator {
     pub(crate) fn new(rules: &Arc<Rules>) -> Evaluator {
-        Evaluator::with_weights(rules, Sets::built_in().weights_for(rules))
+        let (weights, network) = Sets::built_in().for_game(rules);
+        Evaluator::with_weights(rules, weights).with_network(network)
+    }
+
+    pub(crate) fn with_network(self, parameters: Option<Parameters>) -> Evaluator {
+        Evaluator { network: parameters.and_then(|all| Network::new(Inputs::new(&self.rules), all)), ..self }
     }
 
     pub(crate) fn with_weights(rules: &Arc<Rules>, weights: Weights) -> Evaluator {
@@ -140,6 +166,7 @@ impl Evaluator {
             rules: Arc::clone(rules),
             packed: Box::new(weights.map(Packed::new)),
             weights,
+            network: None,
             style: Style::of(rules),
             goal_evaluators: Side::BOTH.map(|side| GoalEvaluator::new(&start, side)),
             attack_spans: Side::BOTH.map(|side| profile::attack_spans(rules, &profiles[side.index()], side)),
@@ -280,20 +307,39 @@ impl Evaluator {
 
     /// Returns the score for the side to move.
     #[inline(never)]
-    pub(crate) fn evaluate(&self, position: &Position, pawn_table: &mut PawnTable) -> i32 {
+    pub(crate) fn evaluate(&self, position: &Position, cache: &mut Cache) -> i32 {
         accelerated(
             #[inline(always)]
-            || in_width!(position.shape(), N => self.evaluate_in::<N>(position, pawn_table)),
+            || in_width!(position.shape(), N => self.evaluate_in::<N>(position, cache)),
         )
     }
 
     #[inline(always)]
-    fn evaluate_in<const N: usize>(&self, position: &Position, pawn_table: &mut PawnTable) -> i32 {
+    fn evaluate_in<const N: usize>(&self, position: &Position, cache: &mut Cache) -> i32 {
+        let (mut total, taper) = self.weighted_sum::<N>(position, &mut cache.pawn_table);
+        if let Some(network) = self.network.as_ref().filter(|_| taper.is_fitted()) {
+            let gain = apart(
+                #[inline(always)]
+                || network.evaluate::<N>(position, &mut cache.accumulator),
+            );
+            total = total + Tapered(gain, gain);
+        }
+        (taper.of(total) * position.turn().forward()).clamp(-MAX_EVAL, MAX_EVAL)
+    }
+
+    #[inline(always)]
+    fn weighted_sum<const N: usize>(&self, position: &Position, pawn_table: &mut PawnTable) -> (Tapered, Taper) {
         let mut tallies = [WeightedSum::new(&self.packed), WeightedSum::new(&self.packed)];
         let armies = self.count::<N, _>(position, pawn_table, &mut tallies);
         let total = tallies[0].sum.total() - tallies[1].sum.total();
-        let score = self.taper(position, &armies, total.1 > 0).of(total);
-        (score * position.turn().forward()).clamp(-MAX_EVAL, MAX_EVAL)
+        (total, self.taper(position, &armies, total.1 > 0))
+    }
+
+    /// Returns White's score without the network, and its taper.
+    #[cold]
+    pub(crate) fn without_network(&self, position: &Position) -> (i32, Taper) {
+        let (total, taper) = self.weighted_sum::<WIDE>(position, &mut PawnTable::none());
+        (taper.of(total), taper)
     }
 
     /// Returns each side's features, and the taper that [`Evaluator::evaluate`] would apply to their sums.

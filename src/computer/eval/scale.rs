@@ -1,6 +1,6 @@
 //! Measures a game's evaluation scale, which the search's margins and a level's noise are multiplied by.
 
-use super::{Evaluator, PawnTable};
+use super::{Cache, Evaluator};
 use crate::game::{Position, splitmix64};
 
 const GAMES: u64 = 8;
@@ -10,10 +10,10 @@ const USUAL: i32 = 80;
 
 /// Returns the mean change in score from a quiet move in random games, in percent of that in chess.
 pub(super) fn of(evaluator: &Evaluator, start: &Position) -> i32 {
-    let (mut pawn_table, mut total, mut count) = (PawnTable::none(), 0, 0);
+    let (mut cache, mut total, mut count) = (Cache::new(1), 0, 0);
     let mut evaluate = |position: &Position| {
         let is_quiet = !position.is_in_check(position.turn()) && !position.must_capture_now();
-        is_quiet.then(|| evaluator.evaluate(position, &mut pawn_table) * position.turn().forward())
+        is_quiet.then(|| evaluator.evaluate(position, &mut cache) * position.turn().forward())
     };
     for game in 0..GAMES {
         let mut position = start.clone();

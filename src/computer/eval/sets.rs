@@ -1,16 +1,20 @@
 //! Selects a game's weights: those that the user trained, else the built-in set for its rules, else the general ones.
 //!
 //! A set is a line such as `[00c0ffee00c0ffee] a note`, with a [`RulesFingerprint`] between the brackets, and then its weights.
+//! A trained set may have a line that begins with `network`.
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::features::OF_A_KIND;
 use super::fingerprint::RulesFingerprint;
+use super::network::Parameters;
 use super::weights::Weights;
 use crate::game::{Position, Rules};
 
 /// The general weights, and then the sets of built-in games. `examples/tune.rs` writes it.
 const BUILT_IN: &str = include_str!("weights.txt");
+/// The files that `train` wrote for some built-in games, one after another.
+const BUILT_IN_TRAINED: &str = include_str!("trained.txt");
 
 /// The sets that the user has trained. Only the binary loads them, so this stays unset for users of the library.
 static TRAINED: OnceLock<String> = OnceLock::new();
@@ -31,6 +35,16 @@ fn before_next_heading(text: &str) -> &str {
 fn find(sets: &str, key: u64) -> Option<&str> {
     let after = sets.split_once(&*heading(key))?.1;
     Some(before_next_heading(&after[after.find('\n')?..]))
+}
+
+/// Returns the text of a set's network.
+fn network_in(set: &str) -> Option<&str> {
+    set.lines().find_map(|line| line.strip_prefix("network ")).map(str::trim)
+}
+
+/// Puts a network after the heading of a set, so that the last row still shows whether the set is whole.
+pub(crate) fn with_network(set: &str, network: &Parameters) -> String {
+    set.replacen('\n', &format!("\nnetwork {}\n", network.text()), 1)
 }
 
 impl RulesFingerprint {
@@ -64,6 +78,9 @@ pub(crate) fn check_set(set: &str) -> Result<(), String> {
     if !key.is_some_and(|key| first.starts_with(&heading(key))) {
         return Err("its first line does not say which game it is for".to_owned());
     }
+    if network_in(weights).is_some_and(|text| Parameters::read(text).is_none()) {
+        return Err("its network is damaged".to_owned());
+    }
     // The game is unknown here, so supply enough slots for the kinds of any game.
     Weights::zero().read(weights, &Vec::from_iter(0..32))
 }
@@ -71,6 +88,8 @@ pub(crate) fn check_set(set: &str) -> Result<(), String> {
 /// A text in the format of weights.txt: the general weights, and then a set of weights for each of some games.
 pub(crate) struct Sets<'a> {
     text: &'a str,
+    /// Sets that are for one start only, and come before those of `text`.
+    trained: &'a str,
     pub(crate) general: Weights,
 }
 
@@ -78,22 +97,28 @@ impl<'a> Sets<'a> {
     pub(crate) fn read(text: &'a str) -> Result<Sets<'a>, String> {
         let mut general = Weights::zero();
         general.read(before_next_heading(text), &[])?;
-        Ok(Sets { text, general })
+        Ok(Sets { text, trained: "", general })
     }
 
     pub(crate) fn built_in() -> &'static Sets<'static> {
-        static SETS: LazyLock<Sets> = LazyLock::new(|| Sets::read(BUILT_IN).expect("weights that a test has read"));
+        static SETS: LazyLock<Sets> = LazyLock::new(|| Sets {
+            trained: BUILT_IN_TRAINED,
+            ..Sets::read(BUILT_IN).expect("weights that a test has read")
+        });
         &SETS
     }
 
-    pub(crate) fn weights_for(&self, rules: &Arc<Rules>) -> Weights {
+    /// Returns the weights for these rules, and the network that was trained with them.
+    pub(crate) fn for_game(&self, rules: &Arc<Rules>) -> (Weights, Option<Parameters>) {
         let (fingerprint, mut weights) = (RulesFingerprint::of(rules), self.general.clone());
-        let trained = TRAINED.get().and_then(|sets| find(sets, fingerprint.with_start(&Position::start(rules))));
-        let set = trained.or_else(|| find(self.text, fingerprint.of_rules));
-        match set.map(|set| weights.read(set, &fingerprint.slots)) {
-            Some(Ok(())) => weights,
+        let key = fingerprint.with_start(&Position::start(rules));
+        let trained = TRAINED.get().and_then(|sets| find(sets, key)).or_else(|| find(self.trained, key));
+        match trained.or_else(|| find(self.text, fingerprint.of_rules)) {
             // A set with more kinds than this game is another game's, with the same key by chance.
-            _ => self.general.clone(),
+            Some(set) if weights.read(set, &fingerprint.slots).is_ok() => {
+                (weights, network_in(set).and_then(Parameters::read))
+            }
+            _ => (self.general.clone(), None),
         }
     }
 }

@@ -5,7 +5,7 @@ use super::fingerprint::RulesFingerprint;
 use super::sets::{Sets, check_set};
 use super::tally::{DANGER_DIVISORS, MAX_DANGER, Trace};
 use super::weights::Weights;
-use super::{Evaluator, PawnTable};
+use super::{Cache, Evaluator};
 use crate::catalog::Catalog;
 use crate::computer::score::Tapered;
 use crate::game::{Game, Position, splitmix64};
@@ -35,7 +35,7 @@ must_capture = true
 "#;
 
 fn score(game: &Game) -> i32 {
-    Evaluator::new(game.rules()).evaluate(game.position(), &mut PawnTable::none())
+    Evaluator::new(game.rules()).evaluate(game.position(), &mut Cache::new(1))
 }
 
 #[test]
@@ -45,7 +45,8 @@ fn each_built_in_set_is_whole_and_is_for_the_rules_of_the_game_that_it_names() {
     for set in sets {
         let name = set.lines().next().unwrap().split_once(' ').unwrap().1;
         let (rules, general) = (Catalog::built_in().rules(name).unwrap(), &Sets::built_in().general);
-        let (fingerprint, weights) = (RulesFingerprint::of(&rules), Sets::built_in().weights_for(&rules));
+        let (fingerprint, weights) =
+            (RulesFingerprint::of(&rules), Sets::read(include_str!("weights.txt")).unwrap().for_game(&rules).0);
         assert_eq!(check_set(&set), Ok(()), "{name}");
         assert_eq!(fingerprint.set_text(fingerprint.of_rules, name, &weights, general).trim(), set.trim(), "{name}");
     }
@@ -59,7 +60,7 @@ fn weights_follow_the_rules_and_not_the_names() {
         at(&own, "mine", "t2l1tc1/ff2gfff/2s1fs2/3f4/3F2g1/2SG1S2/FFF2FFF/T1GLT1C1 b"),
         at(&built_in, "chess", "r2q1rk1/pp2bppp/2n1pn2/3p4/3P2b1/2NB1N2/PPP2PPP/R1BQR1K1 b"),
     );
-    let weights = |name| Sets::built_in().weights_for(&own.rules(name).unwrap());
+    let weights = |name| Sets::built_in().for_game(&own.rules(name).unwrap()).0;
     assert!(weights("mine") != Sets::built_in().general && weights("chess") == Sets::built_in().general);
 }
 
@@ -68,8 +69,8 @@ fn the_trace_that_training_fits_adds_up_to_the_score_that_the_search_sees() {
     let catalog = Catalog::built_in();
     for name in catalog.game_names() {
         let rules = catalog.rules(name).unwrap();
-        let (evaluator, mut position, mut pawn_table) =
-            (Evaluator::new(&rules), Position::start(&rules), PawnTable::new(64));
+        let (evaluator, mut position, mut cache) =
+            (Evaluator::new(&rules).with_network(None), Position::start(&rules), Cache::new(64));
         for ply in 0..60 {
             let (trace, taper) = evaluator.trace(&position);
             let [white, black] = trace.map(|trace| {
@@ -77,7 +78,7 @@ fn the_trace_that_training_fits_adds_up_to_the_score_that_the_search_sees() {
                 let (early, late) = (danger.0.clamp(0, MAX_DANGER), danger.1.clamp(0, MAX_DANGER));
                 trace.sum(&evaluator.weights) - Tapered(early * early / DANGER_DIVISORS.0, late / DANGER_DIVISORS.1)
             });
-            let seen = evaluator.evaluate(&position, &mut pawn_table) * position.turn().forward();
+            let seen = evaluator.evaluate(&position, &mut cache) * position.turn().forward();
             // Each piece's sum is rounded by itself. Near level, the two may differ on who leads.
             let slack = 1 + position.board().pieces().len() as i32;
             let is_level = (white - black).1.abs() < 130;

@@ -43,7 +43,7 @@ impl Weights {
         let mut labels = Vec::new();
         for line in text.lines().filter(|line| !line.starts_with('#')) {
             let mut words = line.split_whitespace();
-            let Some(name) = words.next() else { continue };
+            let Some(name) = words.next().filter(|&name| name != "network") else { continue };
             if name == "kinds" {
                 labels = words.collect();
                 continue;

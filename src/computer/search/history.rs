@@ -1,7 +1,7 @@
 //! One thread's history heuristics: killer moves, and the butterfly, continuation, capture and correction histories.
 
 use super::Search;
-use crate::computer::eval::PawnTable;
+use crate::computer::eval::Cache;
 use crate::computer::score::{DECISIVE, MAX_PLY};
 use crate::cpu::in_width;
 use crate::game::{Move, Rules};
@@ -34,7 +34,7 @@ pub(crate) struct History {
     /// The difference between search results and the static evaluation, under four keys of a position.
     correction: Vec<i16>,
     pub(super) killers: [[Option<Move>; 2]; MAX_PLY + 2],
-    pub(super) pawn_table: PawnTable,
+    pub(super) eval_cache: Cache,
 }
 
 impl History {
@@ -56,7 +56,7 @@ impl History {
             capture: vec![0; rows * VICTIMS],
             correction: vec![0; 4 * CORRECTION_SIZE],
             killers: [[None; 2]; MAX_PLY + 2],
-            pawn_table: PawnTable::new(nodes.min(1 << 15) as usize / 4),
+            eval_cache: Cache::new(nodes.min(1 << 15) as usize / 4),
         }
     }
 

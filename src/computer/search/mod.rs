@@ -251,7 +251,7 @@ impl<'a> Search<'a> {
 
     fn evaluate(&mut self) -> i32 {
         let eval_noise = self.strength.eval_noise * self.evaluator.scale / 100;
-        let score = self.evaluator.evaluate(&self.position, &mut self.history.pawn_table);
+        let score = self.evaluator.evaluate(&self.position, &mut self.history.eval_cache);
         let noise = || (splitmix64(self.key() ^ self.seed) % (2 * eval_noise as u64 + 1)) as i32 - eval_noise;
         if eval_noise == 0 { score } else { score + noise() }
     }

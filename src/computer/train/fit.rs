@@ -110,7 +110,7 @@ mod tests {
 
     use super::*;
     use crate::catalog::Catalog;
-    use crate::computer::eval::{Evaluator, PawnTable};
+    use crate::computer::eval::{Cache, Evaluator};
     use crate::computer::train::games::{SelfPlayGame, random_opening};
     use crate::game::Game;
 
@@ -120,7 +120,7 @@ mod tests {
         let evaluator = Arc::new(Evaluator::new(&rules));
         let sample = |seed: u64| {
             let game = (0..4).fold(Game::new(&rules), |game, part| random_opening(&game, 4 * seed + part));
-            let score = evaluator.evaluate(game.position(), &mut PawnTable::none()) * game.turn().forward();
+            let score = evaluator.evaluate(game.position(), &mut Cache::new(1)) * game.turn().forward();
             let record = SelfPlayGame { positions: vec![(game.position().clone(), score)], half_points: 1 };
             let mut sample = Sample::all_of(&record, &evaluator, GENERAL_WEIGHTS).pop()?;
             sample.expected_score = expected_score(predict(&sample, &pairs(&evaluator.weights, GENERAL_WEIGHTS)).0);
