@@ -1,13 +1,18 @@
-//! A training sample: one position's features, and the expected score to fit them to.
+//! Training samples: one position's features or inputs, and the expected score to fit them to.
 
 use super::games::SelfPlayGame;
+use crate::computer::eval::inputs::Inputs;
 use crate::computer::eval::{Evaluator, Taper};
+use crate::game::Position;
+use crate::grid::Side;
 
 /// The score at which the odds of winning are e to 1. Every game is fitted to it, so a score means the same in all.
 pub(crate) const SCALE: f32 = 170.0;
 /// The lambda of TD(lambda): the share of a position's target that comes from later positions. Results alone would be
 /// noisy, and searches alone would teach little that the evaluation did not know.
 const LAMBDA: f32 = 0.75;
+/// A network can memorise the luck of single games, so its targets take less from later positions.
+const NETWORK_LAMBDA: f32 = 0.55;
 /// The share of the target that is the game's result.
 const RESULT_WEIGHT: f32 = 0.03;
 
@@ -22,6 +27,42 @@ pub(crate) struct Sample {
     pub(super) shares: [f32; 2],
     /// White's expected score, from 0 to 1.
     pub(super) expected_score: f32,
+}
+
+#[derive(Clone)]
+pub(super) struct NetworkSample {
+    pub(super) inputs: Box<[u16]>,
+    pub(super) turn: Side,
+    /// The score by the weighted features. It and `expected_score` are for the side to move.
+    pub(super) score: f32,
+    /// The share of the network's output that the taper leaves.
+    pub(super) share: f32,
+    pub(super) expected_score: f32,
+}
+
+/// Returns a game's positions from the last to the first, each with White's expected score by TD(`lambda`).
+fn targets(record: &SelfPlayGame, lambda: f32) -> impl Iterator<Item = (&Position, f32)> {
+    let result = f32::from(record.half_points) / 2.0;
+    record.positions.iter().rev().scan(result, move |target, (position, score)| {
+        *target = lambda * *target + (1.0 - lambda) * expected_score(*score as f32);
+        Some((position, *target + RESULT_WEIGHT * (result - *target)))
+    })
+}
+
+impl NetworkSample {
+    pub(super) fn all_of(record: &SelfPlayGame, evaluator: &Evaluator, inputs: &Inputs) -> Vec<NetworkSample> {
+        let sample = |(position, target): (&Position, f32)| {
+            let ((score, taper), turn) = (evaluator.without_network(position), position.turn());
+            taper.is_fitted().then(|| NetworkSample {
+                inputs: inputs.of(position),
+                turn,
+                score: (score * turn.forward()) as f32,
+                share: (taper.shares.0 + taper.shares.1) as f32 / Taper::WHOLE as f32,
+                expected_score: if turn == Side::White { target } else { 1.0 - target },
+            })
+        };
+        targets(record, NETWORK_LAMBDA).filter_map(sample).collect()
+    }
 }
 
 pub(crate) fn expected_score(score: f32) -> f32 {
@@ -41,13 +82,10 @@ fn merge(trace: &mut [(usize, i32)], features: usize, terms: &mut Vec<Term>) -> 
 impl Sample {
     /// Returns the samples of a game, keeping only the features below `features`.
     pub(crate) fn all_of(record: &SelfPlayGame, evaluator: &Evaluator, features: usize) -> Vec<Sample> {
-        let result = f32::from(record.half_points) / 2.0;
-        let (mut samples, mut td_target) = (Vec::new(), result);
-        for (position, score) in record.positions.iter().rev() {
-            td_target = LAMBDA * td_target + (1.0 - LAMBDA) * expected_score(*score as f32);
-            let ([mut white, mut black], Taper { shares, mop_up }) = evaluator.trace(position);
-            // Mop-up and drawn endgames are scored by rule, so they cannot be fitted.
-            if mop_up != 0 || shares.0 + shares.1 <= Taper::WHOLE / 4 {
+        let mut samples = Vec::new();
+        for (position, expected_score) in targets(record, LAMBDA) {
+            let ([mut white, mut black], taper) = evaluator.trace(position);
+            if !taper.is_fitted() {
                 continue;
             }
             white.score.extend(black.score.iter().map(|&(feature, count)| (feature, -count)));
@@ -57,8 +95,8 @@ impl Sample {
             samples.push(Sample {
                 terms: terms.into(),
                 ends: [first, second],
-                shares: [shares.0, shares.1].map(|share| share as f32 / Taper::WHOLE as f32),
-                expected_score: td_target + RESULT_WEIGHT * (result - td_target),
+                shares: [taper.shares.0, taper.shares.1].map(|share| share as f32 / Taper::WHOLE as f32),
+                expected_score,
             });
         }
         samples
@@ -67,5 +105,24 @@ impl Sample {
     pub(super) fn parts(&self) -> [&[Term]; 3] {
         let [first, second] = self.ends.map(usize::from);
         [&self.terms[..first], &self.terms[first..second], &self.terms[second..]]
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use std::ops::Range;
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::computer::train::games::random_opening;
+    use crate::game::{Game, Rules};
+
+    pub(in crate::computer::train) fn random_position(rules: &Arc<Rules>, seed: u64) -> Position {
+        random_opening(&Game::new(rules), seed).position().clone()
+    }
+
+    pub(in crate::computer::train) fn random_samples(rules: &Arc<Rules>, seeds: Range<u64>) -> Vec<NetworkSample> {
+        let positions = seeds.rev().map(|seed| (random_position(rules, seed), 0)).collect();
+        NetworkSample::all_of(&SelfPlayGame { positions, half_points: 1 }, &Evaluator::new(rules), &Inputs::new(rules))
     }
 }
