@@ -513,10 +513,10 @@ pub(super) struct Train {
     #[command(flatten)]
     pub(super) swaps: Swaps,
     /// How long it may take
-    #[arg(long, value_name = "N", default_value = "4", value_parser = minutes)]
+    #[arg(long, value_name = "N", default_value = "10", value_parser = minutes)]
     pub(super) minutes: Duration,
     /// How many games it may play, those of the match too
-    #[arg(long, value_name = "N", default_value_t = 8000, value_parser = value_parser!(u32).range(20..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = value_parser!(u32).range(20..))]
     pub(super) games: u32,
     /// Makes the result repeat, if the games run out before the time
     #[arg(long, value_name = "N")]

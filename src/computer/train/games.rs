@@ -11,7 +11,7 @@ use crate::computer::score::DECISIVE;
 use crate::computer::self_play::{Adjudication, play_out};
 use crate::computer::strength::Strength;
 use crate::computer::{Computer, Limits};
-use crate::game::{Game, Move, Position};
+use crate::game::{Game, Position};
 
 /// A side resigns after `RESIGN_PLIES` in a row at this deficit, in centipawns.
 const RESIGN_SCORE: i32 = 1_200;
@@ -27,9 +27,15 @@ pub(crate) struct SelfPlayGame {
 }
 
 /// Returns `start` after a few random moves that do not end the game.
+#[cfg(any(test, feature = "tuning"))]
 pub(crate) fn random_opening(start: &Game, seed: u64) -> Game {
-    let (mut game, random) = (start.clone(), &mut Xoshiro256PlusPlus::seed_from_u64(seed));
-    for _ in 0..random.random_range(2..=7) {
+    let random = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
+    after_random_moves(start, random.random_range(2..=7), random)
+}
+
+fn after_random_moves(start: &Game, plies: u32, random: &mut Xoshiro256PlusPlus) -> Game {
+    let mut game = start.clone();
+    for _ in 0..plies {
         let Some(&mv) = game.legal_moves().choose(random) else { break };
         if game.play(mv).is_ok() && game.outcome().is_some() {
             game.undo();
@@ -39,24 +45,39 @@ pub(crate) fn random_opening(start: &Game, seed: u64) -> Game {
     game
 }
 
-/// Whether the quiescence search would stand pat in `position`, where `best` is the best move.
-fn is_quiet(evaluator: &Evaluator, position: &Position, best: Move) -> bool {
+/// Returns the most even of a few random openings, since little is learned from a game that is lost from the start.
+pub(super) fn even_opening(evaluator: &Arc<Evaluator>, seed: u64) -> Game {
+    const TRIED: u64 = 4;
+    let random = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
+    // Shorter openings are so few that games would repeat.
+    let plies = random.random_range(4..=9);
+    let (start, mut judge) = (Game::dealt(&evaluator.rules, seed), player(evaluator, 300));
+    let openings = (0..TRIED).map(|_| after_random_moves(&start, plies, random));
+    let lead = |game: &Game| judge.best_line(game, Limits::default()).map_or(i32::MAX, |line| line.score.abs());
+    openings.min_by_key(lead).unwrap_or(start)
+}
+
+fn player(evaluator: &Arc<Evaluator>, nodes: u64) -> Computer {
+    // A network slows the search, so it gets fewer nodes for about the same time.
+    let nodes = if evaluator.network.is_some() { nodes * 7 / 8 } else { nodes };
+    Computer { evaluator: Some(Arc::clone(evaluator)), ..Computer::with_strength(Strength::new(nodes, 0), 0) }
+}
+
+/// Whether the quiescence search may stand pat in `position`.
+fn may_stand_pat(evaluator: &Evaluator, position: &Position) -> bool {
     let is_forced = position.is_mid_turn() || position.is_in_check(position.turn()) || position.must_capture_now();
-    !is_forced && evaluator.is_quiet(position, best) && evaluator.winning_squares(position, !position.turn()).is_empty()
+    !is_forced && evaluator.winning_squares(position, !position.turn()).is_empty()
 }
 
 impl SelfPlayGame {
     /// Plays and records `game` with White's and Black's evaluators, or with one for both. `limits` may cut it short.
     pub(crate) fn play(evaluators: &[&Arc<Evaluator>], nodes: u64, game: Game, limits: &Limits) -> Option<Self> {
-        let candidate = |&evaluator| Computer {
-            evaluator: Some(Arc::clone(evaluator)),
-            ..Computer::with_strength(Strength::new(nodes, 0), 0)
-        };
+        let mut players = Vec::from_iter(evaluators.iter().map(|evaluator| player(evaluator, nodes)));
         let (mut positions, mut streak) = (Vec::new(), 0_i32);
         let adjudicate = |game: &Game, mv, score: i32| {
             let (position, sign) = (game.position(), game.turn().forward());
-            if score.abs() < DECISIVE && is_quiet(evaluators[0], position, mv) {
-                positions.push((position.clone(), score * sign));
+            if score.abs() < DECISIVE && may_stand_pat(evaluators[0], position) {
+                positions.push((position.clone(), score * sign, evaluators[0].is_quiet(position, mv)));
             }
             let leader = if score.abs() >= RESIGN_SCORE { score.signum() * sign } else { 0 };
             streak = if leader * streak > 0 { streak + leader } else { leader };
@@ -66,9 +87,12 @@ impl SelfPlayGame {
                 _ => Adjudication::Play,
             }
         };
-        let game =
-            play_out(&mut Vec::from_iter(evaluators.iter().map(candidate)), game, |_| limits.clone(), adjudicate)?;
+        let game = play_out(&mut players, game, |_| limits.clone(), adjudicate)?;
         let winner = game.outcome().and_then(|outcome| outcome.winner);
+        // Where nearly every move captures, the few quiet positions would say little about the game.
+        let keeps_all = positions.iter().filter(|position| position.2).count() < positions.len() / 5;
+        let kept = positions.into_iter().filter(|position| position.2 || keeps_all);
+        let positions = kept.map(|(position, score, _)| (position, score)).collect();
         Some(SelfPlayGame { positions, half_points: winner.map_or(1, |winner| (1 + winner.forward()) as u8) })
     }
 }
