@@ -1,7 +1,6 @@
-//! Sliding attacks on any board: a ray, less the ray that starts at its first blocker.
+//! Sliding attacks on any board: a whole line, cut off at the nearest blocker each way.
 
-use std::hint::select_unpredictable;
-
+use crate::grid::square_set::A_FILE;
 use crate::grid::{Shape, Square, SquareSet};
 
 const fn direction(dx: i32, dy: i32) -> usize {
@@ -22,38 +21,45 @@ static RAYS: [[SquareSet; 9]; 256] = {
     rays
 };
 
+/// The files from each one on, and then the ranks from each one on.
+static FROM: [[SquareSet; 17]; 2] = {
+    let (mut from, mut index) = ([[SquareSet::EMPTY; 17]; 2], 0);
+    while index < 16 * 256 {
+        let (square, first) = (Square::from_index(index % 256), index / 256);
+        from[0][first].0[square.quadrant()] |= ((square.x() >= first as i32) as u64) << square.in_quadrant();
+        from[1][first].0[square.quadrant()] |= ((square.y() >= first as i32) as u64) << square.in_quadrant();
+        index += 1;
+    }
+    from
+};
+
+/// Multiplying the first file by this gathers its squares in the top byte, in the order of their ranks.
+const GATHER_RANKS: u64 = 0x0102_0408_1020_4080;
+
+/// The attacks both ways along one line.
 #[inline(always)]
 fn along<const DX: i32, const DY: i32>(from: Square, occupied: SquareSet) -> SquareSet {
-    let ray = RAYS[from.index()][direction(DX, DY)];
-    let (blockers, is_rising) = ((ray & occupied).0, direction(DX, DY) > direction(0, 0));
-    // The quadrants are taken in the order that the ray meets them. The last has a sentinel blocker on its edge.
-    let quadrant = |place: usize| place ^ usize::from(DX < 0 || (DX == 0 && DY < 0)) ^ (2 * usize::from(!is_rising));
-    let mut nearest = (quadrant(3), blockers[quadrant(3)] | if is_rising { 1 << 63 } else { 1 });
-    for place in [2, 1, 0] {
-        let word = blockers[quadrant(place)];
-        nearest = (
-            select_unpredictable(word != 0, quadrant(place), nearest.0),
-            select_unpredictable(word != 0, word, nearest.1),
-        );
-    }
-    let bit = if is_rising { nearest.1.trailing_zeros() } else { 63 ^ nearest.1.leading_zeros() };
-    ray ^ RAYS[Square::from_index(64 * nearest.0 + bit as usize).index()][direction(DX, DY)]
+    let line = RAYS[from.index()][direction(DX, DY)] | RAYS[from.index()][direction(-DX, -DY)];
+    let [a, b, c, d] = (line & occupied).0;
+    // The line's sixteen squares are gathered into as many bits, by file or else by rank.
+    let (halves, place) = match DX {
+        0 => ([a | b, c | d].map(|half| (half >> (from.x() & 7)).wrapping_mul(GATHER_RANKS)), from.y()),
+        _ => ([a | c, b | d].map(|half| half.wrapping_mul(A_FILE)), from.x()),
+    };
+    let (blockers, before) = ((halves[0] >> 56 | halves[1] >> 56 << 8) as u32, (1_u32 << place) - 1);
+    let (first, last) = ((blockers & before | 1).ilog2(), (blockers & !before | 1 << 15).trailing_zeros());
+    let from = &FROM[usize::from(DX == 0)];
+    (line & from[first as usize % 16]) - from[last as usize % 16 + 1]
 }
 
 #[inline(always)]
 pub(super) fn straight(from: Square, occupied: SquareSet) -> SquareSet {
-    along::<1, 0>(from, occupied)
-        | along::<-1, 0>(from, occupied)
-        | along::<0, 1>(from, occupied)
-        | along::<0, -1>(from, occupied)
+    along::<1, 0>(from, occupied) | along::<0, 1>(from, occupied)
 }
 
 #[inline(always)]
 pub(super) fn diagonal(from: Square, occupied: SquareSet) -> SquareSet {
-    along::<1, 1>(from, occupied)
-        | along::<-1, 1>(from, occupied)
-        | along::<1, -1>(from, occupied)
-        | along::<-1, -1>(from, occupied)
+    along::<1, 1>(from, occupied) | along::<1, -1>(from, occupied)
 }
 
 #[inline(always)]
