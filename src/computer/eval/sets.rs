@@ -13,8 +13,6 @@ use crate::game::{Position, Rules};
 
 /// The general weights, and then the sets of built-in games. `examples/tune.rs` writes it.
 const BUILT_IN: &str = include_str!("weights.txt");
-/// The files that `train` wrote for some built-in games, one after another.
-const BUILT_IN_TRAINED: &str = include_str!("trained.txt");
 
 /// The sets that the user has trained. Only the binary loads them, so this stays unset for users of the library.
 static TRAINED: OnceLock<String> = OnceLock::new();
@@ -88,8 +86,6 @@ pub(crate) fn check_set(set: &str) -> Result<(), String> {
 /// A text in the format of weights.txt: the general weights, and then a set of weights for each of some games.
 pub(crate) struct Sets<'a> {
     text: &'a str,
-    /// Sets that are for one start only, and come before those of `text`.
-    trained: &'a str,
     pub(crate) general: Weights,
 }
 
@@ -97,22 +93,18 @@ impl<'a> Sets<'a> {
     pub(crate) fn read(text: &'a str) -> Result<Sets<'a>, String> {
         let mut general = Weights::zero();
         general.read(before_next_heading(text), &[])?;
-        Ok(Sets { text, trained: "", general })
+        Ok(Sets { text, general })
     }
 
     pub(crate) fn built_in() -> &'static Sets<'static> {
-        static SETS: LazyLock<Sets> = LazyLock::new(|| Sets {
-            trained: BUILT_IN_TRAINED,
-            ..Sets::read(BUILT_IN).expect("weights that a test has read")
-        });
+        static SETS: LazyLock<Sets> = LazyLock::new(|| Sets::read(BUILT_IN).expect("weights that a test has read"));
         &SETS
     }
 
     /// Returns the weights for these rules, and the network that was trained with them.
     pub(crate) fn for_game(&self, rules: &Arc<Rules>) -> (Weights, Option<Parameters>) {
         let (fingerprint, mut weights) = (RulesFingerprint::of(rules), self.general.clone());
-        let key = fingerprint.with_start(&Position::start(rules));
-        let trained = TRAINED.get().and_then(|sets| find(sets, key)).or_else(|| find(self.trained, key));
+        let trained = TRAINED.get().and_then(|sets| find(sets, fingerprint.with_start(&Position::start(rules))));
         match trained.or_else(|| find(self.text, fingerprint.of_rules)) {
             // A set with more kinds than this game is another game's, with the same key by chance.
             Some(set) if weights.read(set, &fingerprint.slots).is_ok() => {
