@@ -1,6 +1,7 @@
 //! The command line. Scripts depend on these names, so add to them but never change one.
 
 mod exercises;
+mod judging;
 mod network;
 
 use std::path::PathBuf;
@@ -9,6 +10,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 pub(super) use exercises::{Learn, Puzzles};
+pub(super) use judging::{Balance, Playtest, Solve, Train, Value};
 pub(super) use network::{Connection, Host, HostSide, NetworkPlayer};
 
 use crate::battleship::{Fleet, Format};
@@ -16,7 +18,6 @@ use crate::catalog::{GameChoice, Swap};
 use crate::computer::Rating;
 use crate::grid::Shape;
 use crate::session::{Difficulty, Player, TimeControl};
-use crate::solver::Task;
 use crate::store::{ExportFormat, ThemeName};
 use crate::tui::Palette;
 
@@ -422,20 +423,6 @@ pub(super) struct Perft {
     pub(super) threads: u16,
 }
 
-#[derive(Args)]
-pub(super) struct Solve {
-    /// A game, as named by `list`
-    pub(super) game: String,
-    #[command(flatten)]
-    pub(super) start: Start,
-    /// Look only for wins within this many moves
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(Task::MAX_MOVES)))]
-    pub(super) moves: Option<u16>,
-    /// How long it may take
-    #[arg(long, value_name = "S", default_value = "10", value_parser = seconds)]
-    pub(super) seconds: Duration,
-}
-
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, such as 60")
@@ -445,88 +432,6 @@ fn thinking_time(text: &str) -> Result<Duration, &'static str> {
     let time = seconds(text).ok().filter(|time| Difficulty::THINKING.contains(time));
     let in_whole_milliseconds = |time: Duration| Duration::from_millis((time.as_micros() as u64 + 500) / 1000);
     time.map(in_whole_milliseconds).ok_or("write a number of seconds from 0.01 to 3600, such as 5")
-}
-
-#[derive(Args)]
-pub(super) struct Playtest {
-    /// A game, as named by `list`
-    pub(super) game: String,
-    #[command(flatten)]
-    pub(super) start: Start,
-    /// How many games to play between equal players
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..))]
-    pub(super) games: u32,
-    /// Play at one strength, of this many positions a move [default: two strengths]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    pub(super) nodes: Option<u64>,
-    /// Write the games to this file, which must be new or an earlier playtest's
-    #[arg(long, value_name = "FILE")]
-    pub(super) pgn: Option<PathBuf>,
-    /// Makes the report repeat, on any machine
-    #[arg(long, value_name = "N")]
-    pub(super) seed: Option<u64>,
-    /// How many games are played at once [default: one a core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
-    pub(super) threads: Option<u16>,
-    /// Print the report as JSON
-    #[arg(long)]
-    pub(super) json: bool,
-}
-
-#[derive(Args)]
-pub(super) struct Value {
-    /// A kind, or Betza such as BN
-    pub(super) kind: String,
-    /// The game to measure it in
-    #[arg(long = "in", value_name = "GAME", default_value = "chess")]
-    pub(super) game: String,
-    /// How many games to play [default: about a minute's worth on two cores]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
-    pub(super) games: Option<u32>,
-    /// Makes the result repeat
-    #[arg(long, value_name = "N")]
-    pub(super) seed: Option<u64>,
-    /// Print the result as JSON
-    #[arg(long)]
-    pub(super) json: bool,
-}
-
-#[derive(Args)]
-pub(super) struct Balance {
-    /// A game, as named by `list`
-    pub(super) game: String,
-    /// Play at one strength, of this many positions a move [default: two strengths]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    pub(super) nodes: Option<u64>,
-    /// Which versions are tried, and which games are played
-    #[arg(long, value_name = "N")]
-    pub(super) seed: Option<u64>,
-    /// How long it may take
-    #[arg(long, value_name = "N", default_value = "10", value_parser = minutes)]
-    pub(super) minutes: Duration,
-}
-
-#[derive(Args)]
-pub(super) struct Train {
-    /// A game, as named by `list`
-    pub(super) game: String,
-    #[command(flatten)]
-    pub(super) swaps: Swaps,
-    /// How long it may take
-    #[arg(long, value_name = "N", default_value = "10", value_parser = minutes)]
-    pub(super) minutes: Duration,
-    /// How many games it may play, those of the match too
-    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = value_parser!(u32).range(20..))]
-    pub(super) games: u32,
-    /// Makes the result repeat, if the games run out before the time
-    #[arg(long, value_name = "N")]
-    pub(super) seed: Option<u64>,
-}
-
-fn minutes(text: &str) -> Result<Duration, &'static str> {
-    let time = seconds(text).ok().and_then(|time| time.checked_mul(60));
-    time.filter(|time| time.as_secs() <= 7 * 24 * 3600)
-        .ok_or("write a number of minutes above 0 and within a week, such as 10")
 }
 
 #[derive(Args)]
