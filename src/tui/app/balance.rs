@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result, bail, ensure};
 
+use super::background::{Run, Stage};
 use super::{App, Screen};
 use crate::catalog::GameChoice;
 use crate::game::{Definition, Game, Rules};
@@ -13,43 +14,36 @@ use crate::session::{Seating, Session};
 use crate::text::counted;
 use crate::tui::command::{BalanceStep, Command};
 use crate::tui::dialog::{Chooser, Dialog, Entry, Item, Menu, Page, PageKind, Paragraph};
-use crate::tui::{Context, Preview, Task};
+use crate::tui::{Context, Preview};
 
 pub(super) struct BalanceRun {
-    task: Task<Stage>,
-    choice: GameChoice,
+    /// Its progress says how the search stands.
+    run: Run<Option<String>, Balance>,
     ends: Instant,
-    stage: Stage,
-}
-
-enum Stage {
-    /// The search is running, and this says how it stands.
-    Running(String),
-    Done(Box<Balance>),
 }
 
 impl BalanceRun {
     fn start(rules: Arc<Rules>, choice: GameChoice, time: Duration, seed: u64, context: &Context) -> BalanceRun {
-        let task = Task::start(&context.events, move |stop, answer| {
+        let run = Run::start(choice, context, move |stop, progress| {
             let mut balance = Balance::new(&rules, None, seed);
-            balance.run(time, &stop, |state| answer(Stage::Running(state)));
-            answer(Stage::Done(balance.into()));
+            balance.run(time, &stop, |state| progress(Some(state)));
+            balance
         });
-        BalanceRun { task, choice, ends: context.now + time, stage: Stage::Running("Starting".to_owned()) }
+        BalanceRun { run, ends: context.now + time }
     }
 
     fn page(&self, context: &Context) -> Page {
         let step = |key, word, step| (key, word, Command::Balance(step));
-        let (paragraphs, subject, shortcut) = match &self.stage {
+        let (paragraphs, subject, shortcut) = match &self.run.stage {
             Stage::Running(state) => {
                 let left =
                     counted(self.ends.saturating_duration_since(context.now).as_secs().div_ceil(60) as usize, "minute");
                 let paragraphs = [
                     format!(
                         "The computer is trying other starts and goals for {}. It goes on if you close this.",
-                        self.choice
+                        self.run.choice
                     ),
-                    format!("{state}. At most {left} left."),
+                    format!("{}. At most {left} left.", state.as_deref().unwrap_or("Starting")),
                 ];
                 let stop = step('s', "stop and report", BalanceStep::Stop);
                 (paragraphs.map(Paragraph::Text).into(), PageKind::Balancing, Some(stop))
@@ -74,11 +68,8 @@ impl App {
 
     pub(super) fn balance_menu(&self) -> Menu {
         let item = |key, label, detail: &str, step| Item::new(key, label, detail, Command::Balance(step));
-        let mut items = Vec::new();
-        if let Some(run) = &self.balance_run {
-            let label = if matches!(run.stage, Stage::Done(_)) { "The last report" } else { "The one that is running" };
-            items.push(item('r', label, &run.choice.to_string(), BalanceStep::Show));
-        }
+        let show = Command::Balance(BalanceStep::Show);
+        let mut items = Vec::from_iter(self.balance_run.as_ref().map(|balance| balance.run.item(show)));
         if self.play().is_some() {
             items.push(item(
                 't',
@@ -103,7 +94,7 @@ impl App {
                 self.show_balance();
             }
             BalanceStep::Stop => {
-                self.balance_run.iter().for_each(|run| run.task.stop());
+                self.balance_run.iter().for_each(|balance| balance.run.stop());
                 self.show_balance();
             }
             BalanceStep::Show => self.show_balance(),
@@ -127,9 +118,8 @@ impl App {
 
     /// Each finalist as a game under a new name, with its changes.
     fn versions(&self) -> Result<Vec<(Game, String)>> {
-        let Some(BalanceRun { stage: Stage::Done(balance), choice, .. }) = &self.balance_run else {
-            bail!("no search has finished")
-        };
+        let finished = self.balance_run.as_ref().and_then(|BalanceRun { run, .. }| Some((run.report()?, &run.choice)));
+        let (balance, choice) = finished.context("no search has finished")?;
         let name = self.context.catalog.free_game_name(&format!("{}-balanced", choice.joint_name()));
         // The original's description may give numbers that have changed.
         let renamed =
@@ -153,13 +143,10 @@ impl App {
 
     /// Collects the latest news of the search.
     pub(super) fn poll_balance(&mut self) {
-        let Some(run) = &mut self.balance_run else { return };
-        let Some(stage) = run.task.latest() else { return };
-        run.stage = stage;
-        if matches!(&self.context.dialog, Some(Dialog::Page(page)) if page.subject == PageKind::Balancing) {
+        let Some(BalanceRun { run, .. }) = &mut self.balance_run else { return };
+        let finished = "The search has finished. Its report is in the menu, under Balance.";
+        if run.poll(PageKind::Balancing, finished, &mut self.context) {
             self.show_balance();
-        } else if matches!(run.stage, Stage::Done(_)) {
-            self.context.say("The search has finished. Its report is in the menu, under Balance.");
         }
     }
 }

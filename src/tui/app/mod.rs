@@ -1,6 +1,7 @@
 //! The whole state of the program: a screen, perhaps a dialog over it, and its save.
 
 mod add_game;
+mod background;
 mod balance;
 mod commands;
 mod editor;

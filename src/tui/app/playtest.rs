@@ -5,6 +5,7 @@ use std::time::Instant;
 use anyhow::{Context as _, Result, bail, ensure};
 use ratatui::prelude::Line;
 
+use super::background::{Run, Stage};
 use super::{App, Screen};
 use crate::catalog::GameChoice;
 use crate::computer::{Played, Playtest, Results};
@@ -16,23 +17,15 @@ use crate::text::counted;
 use crate::tui::command::{Command, PlaytestStep};
 use crate::tui::dialog::{Chooser, Dialog, Entry, Item, Menu, Page, PageKind, Paragraph, Purpose};
 use crate::tui::heat_map::heat_map;
-use crate::tui::{Action, Context, Palette, Preview, Task, Theme};
+use crate::tui::{Action, Context, Palette, Preview, Theme};
 
 const USUAL_GAMES: u64 = 200;
 
 pub(super) struct PlaytestRun {
-    task: Task<Stage>,
-    choice: GameChoice,
+    run: Run<Results, (Report, Samples)>,
     side_names: [String; 2],
     games: u64,
     began: Instant,
-    stage: Stage,
-}
-
-enum Stage {
-    /// The playtest is running, with these results so far.
-    Running(Results),
-    Done(Box<(Report, Samples)>),
 }
 
 /// The sample games, in the order in which `sample_chooser` names them.
@@ -54,9 +47,8 @@ fn keep_samples(samples: &mut Samples, played: &Played<'_>, session: impl Fn() -
 
 impl PlaytestRun {
     fn start(start: Game, deals: bool, choice: GameChoice, games: u64, seed: u64, context: &Context) -> PlaytestRun {
-        let (shown_choice, side_names) =
-            (choice.clone(), Side::BOTH.map(|side| start.rules().side_name(side).to_owned()));
-        let task = Task::start(&context.events, move |stop, answer| {
+        let side_names = Side::BOTH.map(|side| start.rules().side_name(side).to_owned());
+        let run = Run::start(choice.clone(), context, move |stop, progress| {
             let test =
                 Playtest { strengths: Playtest::usual_strengths(start.rules()), start, deals, games, seed, stop };
             let (mut results, mut samples) = (Results::default(), Samples::default());
@@ -64,24 +56,17 @@ impl PlaytestRun {
                 if played.nodes[0] == played.nodes[1] {
                     keep_samples(&mut samples, &played, || session_of(&played, &choice, seed));
                     results += Results::of(played.game, Side::White);
-                    answer(Stage::Running(results));
+                    progress(results);
                 }
             });
-            answer(Stage::Done((Report { choice, test, findings }, samples).into()));
+            (Report { choice, test, findings }, samples)
         });
-        PlaytestRun {
-            task,
-            choice: shown_choice,
-            side_names,
-            games,
-            began: context.now,
-            stage: Stage::Running(Results::default()),
-        }
+        PlaytestRun { run, side_names, games, began: context.now }
     }
 
     fn page(&self, context: &Context) -> Page {
         let step = |key, word, step| vec![(key, word, Command::Playtest(step))];
-        let (tab, subject, shortcuts) = match &self.stage {
+        let (tab, subject, shortcuts) = match &self.run.stage {
             Stage::Running(results) => {
                 (self.progress(results, context), PageKind::Progress, step('s', "stop and report", PlaytestStep::Stop))
             }
@@ -109,7 +94,8 @@ impl PlaytestRun {
                 format!("{done} of {games} games, about {left} left. {first} {white}, {second} {black}, drawn {drawn}.")
             }
         };
-        let subject = format!("The computer is playing {} against itself. It goes on if you close this.", self.choice);
+        let subject =
+            format!("The computer is playing {} against itself. It goes on if you close this.", self.run.choice);
         vec![Paragraph::Text(subject), Paragraph::Row(Line::default()), Paragraph::Row(bar), Paragraph::Verbatim(state)]
     }
 }
@@ -133,11 +119,8 @@ fn report(report: &Report, context: &Context) -> Vec<Paragraph> {
 impl App {
     pub(super) fn playtest_menu(&self) -> Menu {
         let item = |key, label, detail: String, step| Item::new(key, label, detail, Command::Playtest(step));
-        let mut items = Vec::new();
-        if let Some(run) = &self.playtest_run {
-            let label = if matches!(run.stage, Stage::Done(_)) { "The last report" } else { "The one that is running" };
-            items.push(item('r', label, run.choice.to_string(), PlaytestStep::Show));
-        }
+        let show = Command::Playtest(PlaytestStep::Show);
+        let mut items = Vec::from_iter(self.playtest_run.as_ref().map(|playtest| playtest.run.item(show)));
         if let Screen::Play(play) = &self.screen {
             let detail = format!("{}, {USUAL_GAMES} games from its start", play.session.choice);
             items.push(item('t', "This game", detail, PlaytestStep::Begin(None, USUAL_GAMES)));
@@ -165,7 +148,7 @@ impl App {
                 self.show_playtest();
             }
             PlaytestStep::Stop => {
-                self.playtest_run.iter().for_each(|run| run.task.stop());
+                self.playtest_run.iter().for_each(|playtest| playtest.run.stop());
                 self.show_playtest();
             }
             PlaytestStep::Show => self.show_playtest(),
@@ -188,10 +171,8 @@ impl App {
     }
 
     fn samples(&self) -> Result<&Samples> {
-        match self.playtest_run.as_ref().map(|run| &run.stage) {
-            Some(Stage::Done(done)) => Ok(&done.1),
-            _ => bail!("no playtest has finished"),
-        }
+        let done = self.playtest_run.as_ref().and_then(|playtest| playtest.run.report());
+        done.map(|(_, samples)| samples).context("no playtest has finished")
     }
 
     fn sample_chooser(&self) -> Result<Chooser> {
@@ -217,13 +198,10 @@ impl App {
 
     /// Collects the playtest's latest results.
     pub(super) fn poll_playtest(&mut self) {
-        let Some(run) = &mut self.playtest_run else { return };
-        let Some(stage) = run.task.latest() else { return };
-        run.stage = stage;
-        if matches!(&self.context.dialog, Some(Dialog::Page(page)) if page.subject == PageKind::Progress) {
+        let Some(PlaytestRun { run, .. }) = &mut self.playtest_run else { return };
+        let finished = "The playtest has finished. Its report is in the menu, under Playtest.";
+        if run.poll(PageKind::Progress, finished, &mut self.context) {
             self.show_playtest();
-        } else if matches!(run.stage, Stage::Done(_)) {
-            self.context.say("The playtest has finished. Its report is in the menu, under Playtest.");
         }
     }
 }
