@@ -20,7 +20,7 @@ use crate::computer::eval::fingerprint::RulesFingerprint;
 use crate::computer::eval::sets::Sets;
 use crate::computer::eval::weights::{Weights, of_slot};
 use crate::computer::train::fit::{error, fit};
-use crate::computer::train::games::{SelfPlayGame, random_opening};
+use crate::computer::train::games::{SelfPlayGame, even_opening};
 use crate::computer::train::sample::Sample;
 use crate::computer::{Ladder, Limits};
 use crate::session::fresh_seed;
@@ -36,8 +36,8 @@ pub fn play(weights: &Path, folder: &Path, game: &str, seconds: u64, nodes: u64)
     let (rules, text) = (Catalog::built_in().rules(game)?, fs::read_to_string(weights)?);
     let weights = Sets::read(&text).map_err(|error| anyhow!(error))?.for_game(&rules).0;
     let evaluator = Arc::new(Evaluator::with_weights(&rules, weights));
-    let opening = || random_opening(&Game::new(&rules), fresh_seed());
     let limits = Limits { deadline: Some(Instant::now() + Duration::from_secs(seconds)), ..Limits::default() };
+    let opening = || even_opening(&evaluator, fresh_seed(), &limits);
     fs::create_dir_all(folder)?;
     let (mut file, mut games) = (File::options().create(true).append(true).open(folder.join(game))?, 0);
     while let Some(record) = SelfPlayGame::play(&[&evaluator], nodes, opening(), &limits) {

@@ -7,10 +7,12 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::sample::{NetworkSample, SCALE, expected_score};
+use super::adam::{Moments, Step};
+use super::model::{Model, Row, add};
+use super::sample::NetworkSample;
 use super::symmetries::{Frequencies, Views};
 use crate::computer::eval::inputs::Inputs;
-use crate::computer::eval::network::{ONE, OUTPUT_STEP, Parameters, WIDTH};
+use crate::computer::eval::network::{Parameters, WIDTH};
 use crate::cpu::accelerated;
 use crate::game::Rules;
 
@@ -25,129 +27,48 @@ const DECAYS: [f32; 2] = [0.25, 1.5];
 const HELD_OUT: usize = 16;
 /// A network must leave at most this share of the error to be worth the time that it takes in a search.
 const MOST_ERROR_LEFT: f32 = 0.95;
-/// The centipawns that an output of 1 stands for.
-const OUTPUT_UNIT: f32 = (OUTPUT_STEP * ONE as i32) as f32;
 
-type Row = [f32; WIDTH];
-
-#[inline(always)]
-fn add(sums: &mut Row, row: &Row) {
-    for (sum, part) in sums.iter_mut().zip(row) {
-        *sum += part;
-    }
-}
-
-/// A network in floating point, or the gradient of one.
+/// One row of weights that is being fitted.
 #[derive(Clone)]
-struct Model {
-    rows: Vec<Row>,
-    output: [Row; 2],
-}
-
-impl Model {
-    fn zero(inputs: usize) -> Model {
-        Model { rows: vec![[0.0; WIDTH]; inputs], output: [[0.0; WIDTH]; 2] }
-    }
-
-    fn of(parameters: &Parameters) -> Model {
-        let real = |row: &[i8; WIDTH]| row.map(|weight| f32::from(weight) / f32::from(ONE));
-        Model { rows: parameters.rows.iter().map(real).collect(), output: parameters.output.each_ref().map(real) }
-    }
-
-    /// Returns the hidden units of the side to move and of the other, and the former's expected score.
-    #[inline(always)]
-    fn forward(&self, sample: &NetworkSample, views: &Views) -> ([Row; 2], f32) {
-        let (mut hidden, mut terms) = ([[0.0; WIDTH]; 2], [0.0; WIDTH]);
-        for (place, side) in [sample.turn, !sample.turn].into_iter().enumerate() {
-            let mut sums = [0.0; WIDTH];
-            for &input in &sample.inputs {
-                add(&mut sums, &self.rows[usize::from(views[side.index()][usize::from(input)])]);
-            }
-            for unit in 0..WIDTH {
-                hidden[place][unit] = sums[unit].clamp(0.0, 1.0);
-                terms[unit] += hidden[place][unit].powi(2) * self.output[place][unit];
-            }
-        }
-        (hidden, expected_score(sample.score + sample.share * OUTPUT_UNIT * terms.iter().sum::<f32>()))
-    }
-
-    /// Adds the gradient of one sample's cross-entropy to `gradient`.
-    #[inline(always)]
-    fn backward(&self, sample: &NetworkSample, views: &Views, gradient: &mut Model) {
-        let (hidden, predicted) = self.forward(sample, views);
-        let residual = (predicted - sample.expected_score) * sample.share * OUTPUT_UNIT / SCALE;
-        for (place, side) in [sample.turn, !sample.turn].into_iter().enumerate() {
-            let mut slopes = [0.0; WIDTH];
-            for (unit, &active) in hidden[place].iter().enumerate() {
-                gradient.output[place][unit] += residual * active * active;
-                slopes[unit] = if active < 1.0 { residual * 2.0 * active * self.output[place][unit] } else { 0.0 };
-            }
-            for &input in &sample.inputs {
-                add(&mut gradient.rows[usize::from(views[side.index()][usize::from(input)])], &slopes);
-            }
-        }
-    }
-
-    fn error(&self, samples: &[&NetworkSample], views: &Views) -> f32 {
-        samples.iter().map(|sample| (self.forward(sample, views).1 - sample.expected_score).powi(2)).sum()
-    }
-}
-
-/// One row of weights, with Adam's running means of its gradient and of that gradient's square.
-#[derive(Clone)]
-struct Learner {
+struct TrainableRow {
     weights: Row,
-    means: Row,
-    squares: Row,
+    moments: Moments<WIDTH>,
 }
 
-#[derive(Clone, Copy)]
-struct Step {
-    rate: f32,
-    bias_correction: f32,
-}
-
-impl Learner {
-    fn new(weight: impl FnMut(usize) -> f32) -> Learner {
-        Learner { weights: std::array::from_fn(weight), means: [0.0; WIDTH], squares: [0.0; WIDTH] }
+impl TrainableRow {
+    fn new(weight: impl FnMut(usize) -> f32) -> TrainableRow {
+        TrainableRow { weights: std::array::from_fn(weight), moments: Moments::ZERO }
     }
 
     #[inline(always)]
-    fn descend(&mut self, gradient: &Row, Step { rate, bias_correction }: Step, decay: f32) {
-        for (unit, slope) in gradient.iter().enumerate() {
-            // The tiny term keeps an unused row from fading into subnormal numbers, which are slow.
-            let slope = slope + 1e-15;
-            self.means[unit] = 0.9 * self.means[unit] + 0.1 * slope;
-            self.squares[unit] = 0.999 * self.squares[unit] + 0.001 * slope * slope;
-            let change = self.means[unit] / ((self.squares[unit] * bias_correction).sqrt() + 1e-4);
-            self.weights[unit] -= rate * (change + decay * self.weights[unit]);
-        }
+    fn descend(&mut self, gradient: &Row, step: Step, decay: f32) {
+        self.moments.descend(&mut self.weights, gradient, step, decay);
     }
 }
 
-/// One run of gradient descent. An input's row is the sum of its row in `prior`, its own learner, and the learners that
-/// it shares with its plane, rank and file. The shared ones let a rare input learn from its neighbours.
-struct Descent<'a> {
+/// A network whose inputs are factorised while it is fitted. An input's row is the sum of its row in `prior`, a row of
+/// its own, and the rows that it shares with its plane, rank and file. Those let a rare input learn from its neighbours.
+struct Factorised<'a> {
     inputs: &'a Inputs,
     prior: &'a Model,
-    own: Vec<Learner>,
-    shared: Vec<Learner>,
-    output: [Learner; 2],
+    own: Vec<TrainableRow>,
+    shared: Vec<TrainableRow>,
+    output: [TrainableRow; 2],
 }
 
-impl<'a> Descent<'a> {
+impl<'a> Factorised<'a> {
     /// `spread` is the largest initial weight. It is 0 if `prior` has been trained.
-    fn new(inputs: &'a Inputs, prior: &'a Model, spread: f32, random: &mut Xoshiro256PlusPlus) -> Descent<'a> {
+    fn new(inputs: &'a Inputs, prior: &'a Model, spread: f32, random: &mut Xoshiro256PlusPlus) -> Factorised<'a> {
         let start = if spread > 0.0 { 1.0 } else { 0.0 };
         // The biases begin above zero, so that every unit is active and can learn.
         let is_bias = |input| [input, inputs.of_other_side(input)].contains(&inputs.bias());
         let mut weight = |input| if is_bias(input) { 0.3 * start } else { spread * random.random_range(-1.0..1.0) };
-        Descent {
+        Factorised {
             inputs,
             prior,
-            own: (0..inputs.len()).map(|input| Learner::new(|_| weight(input))).collect(),
-            shared: vec![Learner::new(|_| 0.0); inputs.planes() * Descent::shared_by_a_plane(inputs)],
-            output: [0, 1].map(|place| Learner::new(|unit| start * if unit % 2 == place { 0.1 } else { -0.1 })),
+            own: (0..inputs.len()).map(|input| TrainableRow::new(|_| weight(input))).collect(),
+            shared: vec![TrainableRow::new(|_| 0.0); inputs.planes() * Factorised::shared_by_a_plane(inputs)],
+            output: [0, 1].map(|place| TrainableRow::new(|unit| start * if unit % 2 == place { 0.1 } else { -0.1 })),
         }
     }
 
@@ -158,7 +79,7 @@ impl<'a> Descent<'a> {
     /// Returns the indices in `shared` for an input.
     #[inline(always)]
     fn shared_by(&self, input: usize) -> impl Iterator<Item = usize> + use<> {
-        let (each, ranks) = (Descent::shared_by_a_plane(self.inputs), self.inputs.shape.ranks());
+        let (each, ranks) = (Factorised::shared_by_a_plane(self.inputs), self.inputs.shape.ranks());
         let square = self.inputs.square(input);
         square
             .into_iter()
@@ -174,8 +95,8 @@ impl<'a> Descent<'a> {
                 add(row, &self.shared[shared].weights);
             }
         }
-        for (row, learner) in model.output.iter_mut().zip(&self.output) {
-            add(row, &learner.weights);
+        for (row, fitted) in model.output.iter_mut().zip(&self.output) {
+            add(row, &fitted.weights);
         }
         // A stored weight has one byte.
         for weights in [model.rows.as_flattened_mut(), model.output.as_flattened_mut()] {
@@ -196,14 +117,14 @@ impl<'a> Descent<'a> {
             self.own[input].descend(row, step, if input < self.inputs.bias() { decay } else { decay / 10.0 });
         }
         // What many inputs share is fitted to many samples, so it needs less decay.
-        for (learner, row) in self.shared.iter_mut().zip(&of_shared).chain(self.output.iter_mut().zip(&gradient.output))
+        for (fitted, row) in self.shared.iter_mut().zip(&of_shared).chain(self.output.iter_mut().zip(&gradient.output))
         {
-            learner.descend(row, step, decay / 10.0);
+            fitted.descend(row, step, decay / 10.0);
         }
     }
 
     #[inline(always)]
-    fn run(
+    fn fit(
         mut self,
         samples: &[&NetworkSample],
         views: &[Views],
@@ -221,8 +142,7 @@ impl<'a> Descent<'a> {
                 model.backward(sample, &views[random.random_range(0..views.len())], &mut gradient);
             }
             let rate = LEARNING_RATE * (1.0 - step as f32 / steps as f32) * (step as f32 / WARM_UP).min(1.0);
-            let bias_correction = 1.0 / (1.0 - 0.999_f32.powi(step as i32 + 1));
-            self.descend(&gradient, Step { rate, bias_correction }, decay);
+            self.descend(&gradient, Step::new(step, rate, 0.999, 1e-4), decay);
         }
         self.model()
     }
@@ -256,21 +176,16 @@ pub(super) fn fit_network(
     };
     let fitted = DECAYS.par_iter().map(|&decay| {
         let random = &mut Xoshiro256PlusPlus::seed_from_u64(0);
-        let descent = Descent::new(&inputs, &start, spread, random);
+        let network = Factorised::new(&inputs, &start, spread, random);
         let model = accelerated(
             #[inline(always)]
-            || descent.run(&samples, &views, decay, stop, random),
+            || network.fit(&samples, &views, decay, stop, random),
         );
         (model.error(&held_out, &views[0]), model)
     });
     let fitted: Vec<_> = fitted.collect();
     let (error, model) = fitted.into_iter().min_by(|one, other| one.0.total_cmp(&other.0))?;
-    let quantised = |row: &Row| row.map(|weight| (weight * f32::from(ONE)).round() as i8);
-    (error < most_left * start.error(&held_out, &views[0])).then(|| Parameters {
-        view,
-        output: model.output.each_ref().map(quantised),
-        rows: model.rows.iter().map(quantised).collect(),
-    })
+    (error < most_left * start.error(&held_out, &views[0])).then(|| model.quantised(view))
 }
 
 #[cfg(test)]
@@ -278,6 +193,7 @@ mod tests {
     use super::*;
     use crate::catalog::Catalog;
     use crate::computer::eval::{Cache, Evaluator};
+    use crate::computer::train::sample::expected_score;
     use crate::computer::train::sample::tests::{random_position, random_samples};
     use crate::game::{Position, splitmix64};
     use crate::grid::Square;
@@ -287,13 +203,7 @@ mod tests {
         let rules = Catalog::built_in().rules("tictactoe").unwrap();
         let (evaluator, centre) = (Evaluator::new(&rules), Square::at(1, 1));
         let gain = |position: &Position| match position.board().piece_at(centre) {
-            Some(piece) => {
-                if piece.side() == position.turn() {
-                    120
-                } else {
-                    -120
-                }
-            }
+            Some(piece) => 120 * piece.side().forward() * position.turn().forward(),
             None => 0,
         };
         let games = |error: &dyn Fn(u64) -> i32| -> Vec<Vec<NetworkSample>> {

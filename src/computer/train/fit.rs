@@ -1,5 +1,6 @@
 //! Fits the weights to the samples' expected scores, as in Texel tuning, by gradient descent (Adam).
 
+use super::adam::{Moments, Step};
 use super::sample::{SCALE, Sample, Term, expected_score};
 use crate::computer::eval::features::{GENERAL_WEIGHTS, KIND_WEIGHTS, OF_A_KIND};
 use crate::computer::eval::tally::{DANGER_DIVISORS, MAX_DANGER};
@@ -73,7 +74,7 @@ pub(crate) fn fit(samples: &[Sample], prior: &Weights, count: usize, steps: u64)
     let decays: Vec<Pair> =
         start.iter().enumerate().map(|(feature, pair)| pair.map(|start| decay(feature, start))).collect();
     let (mut weights, mut gradient) = (start.clone(), vec![[0.0_f32; 2]; count]);
-    let (mut means, mut squares) = (gradient.clone(), gradient.clone());
+    let mut moments = vec![Moments::ZERO; count];
     for step in 0..steps {
         for draw in 0..BATCH as u64 {
             let sample = &samples[(splitmix64(step * BATCH as u64 + draw) % samples.len() as u64) as usize];
@@ -87,14 +88,11 @@ pub(crate) fn fit(samples: &[Sample], prior: &Weights, count: usize, steps: u64)
             }
         }
         let rate = LEARNING_RATE * (1.0 - step as f32 / steps as f32).powi(2);
-        let bias_correction = 1.0 - 0.995_f32.powi(step as i32 + 1);
-        for (feature, half) in (0..count).flat_map(|feature| [(feature, 0), (feature, 1)]) {
-            let weight = &mut weights[feature][half];
-            let slope =
-                std::mem::take(&mut gradient[feature][half]) + decays[feature][half] * (*weight - start[feature][half]);
-            let (mean, square) = (&mut means[feature][half], &mut squares[feature][half]);
-            (*mean, *square) = (0.9 * *mean + 0.1 * slope, 0.995 * *square + 0.005 * slope * slope);
-            *weight -= rate * *mean / ((*square / bias_correction).sqrt() + 1e-9);
+        let step = Step::new(step as usize, rate, 0.995, 1e-9);
+        for (feature, pair) in weights.iter_mut().enumerate() {
+            let mut slopes = std::mem::take(&mut gradient[feature]);
+            (0..2).for_each(|half| slopes[half] += decays[feature][half] * (pair[half] - start[feature][half]));
+            moments[feature].descend(pair, &slopes, step, 0.0);
         }
     }
     for (feature, pair) in weights.into_iter().enumerate() {
@@ -111,7 +109,8 @@ mod tests {
     use super::*;
     use crate::catalog::Catalog;
     use crate::computer::eval::{Cache, Evaluator};
-    use crate::computer::train::games::{SelfPlayGame, random_opening};
+    use crate::computer::train::games::SelfPlayGame;
+    use crate::computer::train::sample::tests::random_opening;
     use crate::game::Game;
 
     #[test]

@@ -1,5 +1,6 @@
 //! Plays the games that training learns from.
 
+use std::iter::zip;
 use std::sync::Arc;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -26,14 +27,8 @@ pub(crate) struct SelfPlayGame {
     pub(crate) half_points: u8,
 }
 
-/// Returns `start` after a few random moves that do not end the game.
-#[cfg(any(test, feature = "tuning"))]
-pub(crate) fn random_opening(start: &Game, seed: u64) -> Game {
-    let random = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
-    after_random_moves(start, random.random_range(2..=7), random)
-}
-
-fn after_random_moves(start: &Game, plies: u32, random: &mut Xoshiro256PlusPlus) -> Game {
+/// Returns `start` after random moves that do not end the game.
+pub(super) fn after_random_moves(start: &Game, plies: u32, random: &mut Xoshiro256PlusPlus) -> Game {
     let mut game = start.clone();
     for _ in 0..plies {
         let Some(&mv) = game.legal_moves().choose(random) else { break };
@@ -46,14 +41,14 @@ fn after_random_moves(start: &Game, plies: u32, random: &mut Xoshiro256PlusPlus)
 }
 
 /// Returns the most even of a few random openings, since little is learned from a game that is lost from the start.
-pub(super) fn even_opening(evaluator: &Arc<Evaluator>, seed: u64) -> Game {
+pub(crate) fn even_opening(evaluator: &Arc<Evaluator>, seed: u64, limits: &Limits) -> Game {
     const TRIED: u64 = 4;
     let random = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
     // Shorter openings are so few that games would repeat.
     let plies = random.random_range(4..=9);
     let (start, mut judge) = (Game::dealt(&evaluator.rules, seed), player(evaluator, 300));
     let openings = (0..TRIED).map(|_| after_random_moves(&start, plies, random));
-    let lead = |game: &Game| judge.best_line(game, Limits::default()).map_or(i32::MAX, |line| line.score.abs());
+    let lead = |game: &Game| judge.best_line(game, limits.clone()).map_or(i32::MAX, |line| line.score.abs());
     openings.min_by_key(lead).unwrap_or(start)
 }
 
@@ -73,11 +68,12 @@ impl SelfPlayGame {
     /// Plays and records `game` with White's and Black's evaluators, or with one for both. `limits` may cut it short.
     pub(crate) fn play(evaluators: &[&Arc<Evaluator>], nodes: u64, game: Game, limits: &Limits) -> Option<Self> {
         let mut players = Vec::from_iter(evaluators.iter().map(|evaluator| player(evaluator, nodes)));
-        let (mut positions, mut streak) = (Vec::new(), 0_i32);
+        let (mut positions, mut is_quiet, mut streak) = (Vec::new(), Vec::new(), 0_i32);
         let adjudicate = |game: &Game, mv, score: i32| {
             let (position, sign) = (game.position(), game.turn().forward());
             if score.abs() < DECISIVE && may_stand_pat(evaluators[0], position) {
-                positions.push((position.clone(), score * sign, evaluators[0].is_quiet(position, mv)));
+                positions.push((position.clone(), score * sign));
+                is_quiet.push(evaluators[0].is_quiet(position, mv));
             }
             let leader = if score.abs() >= RESIGN_SCORE { score.signum() * sign } else { 0 };
             streak = if leader * streak > 0 { streak + leader } else { leader };
@@ -90,9 +86,10 @@ impl SelfPlayGame {
         let game = play_out(&mut players, game, |_| limits.clone(), adjudicate)?;
         let winner = game.outcome().and_then(|outcome| outcome.winner);
         // Where nearly every move captures, the few quiet positions would say little about the game.
-        let keeps_all = positions.iter().filter(|position| position.2).count() < positions.len() / 5;
-        let kept = positions.into_iter().filter(|position| position.2 || keeps_all);
-        let positions = kept.map(|(position, score, _)| (position, score)).collect();
+        if is_quiet.iter().filter(|&&is_quiet| is_quiet).count() >= positions.len() / 5 {
+            positions =
+                zip(positions, is_quiet).filter_map(|(position, is_quiet)| is_quiet.then_some(position)).collect();
+        }
         Some(SelfPlayGame { positions, half_points: winner.map_or(1, |winner| (1 + winner.forward()) as u8) })
     }
 }

@@ -113,9 +113,17 @@ pub(super) mod tests {
     use std::ops::Range;
     use std::sync::Arc;
 
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
     use super::*;
-    use crate::computer::train::games::random_opening;
+    use crate::computer::train::games::after_random_moves;
     use crate::game::{Game, Rules};
+
+    pub(in crate::computer::train) fn random_opening(start: &Game, seed: u64) -> Game {
+        let random = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
+        after_random_moves(start, random.random_range(2..=7), random)
+    }
 
     pub(in crate::computer::train) fn random_position(rules: &Arc<Rules>, seed: u64) -> Position {
         random_opening(&Game::new(rules), seed).position().clone()

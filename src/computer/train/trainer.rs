@@ -24,9 +24,23 @@ struct Stage {
     nodes: u64,
 }
 
+/// One round of games, which ends after `games` or at the share `until` of the training's time.
+struct Round {
+    nodes: u64,
+    games: u64,
+    until: f64,
+}
+
+impl Stage {
+    /// Returns a round with its part of the stage's `games`.
+    fn round(&self, games: u64, until: f64) -> Round {
+        Round { nodes: self.nodes, games: games / u64::from(self.rounds), until }
+    }
+}
+
 const WEIGHTS: Stage = Stage { rounds: 4, nodes: 1_000 };
 const NETWORK: Stage = Stage { rounds: 6, nodes: 1_200 };
-/// The weights take at most this share of the time, and this many games. More would hardly improve them.
+/// The weights take at most this share of the time, and this many games. The network needs the rest.
 const WEIGHTS_END: f64 = 0.2;
 const MAX_WEIGHTS_GAMES: u64 = 4_000;
 /// The match has the time after this share, and the games after the next.
@@ -100,20 +114,20 @@ impl Run<'_> {
     }
 
     /// Every game of a training has an opening of its own, so the match is not trained on.
-    fn opening(&self, evaluator: &Arc<Evaluator>, number: u64) -> Game {
-        even_opening(evaluator, splitmix64(splitmix64(self.trainer.seed) ^ self.round << 40 ^ number))
+    fn opening(&self, evaluator: &Arc<Evaluator>, number: u64, limits: &Limits) -> Game {
+        even_opening(evaluator, splitmix64(splitmix64(self.trainer.seed) ^ self.round << 40 ^ number), limits)
     }
 
-    /// Plays `games` or until `share` of the time, and returns each game's samples. Returns `None` if it is stopped.
+    /// Plays a round, and returns each game's samples. Returns `None` if it is stopped.
     fn play_round<T: Send>(
         &mut self,
         evaluator: &Arc<Evaluator>,
-        (nodes, games, share): (u64, u64, f64),
+        Round { nodes, games, until }: Round,
         samples: impl Fn(&SelfPlayGame) -> T + Sync,
     ) -> Option<Vec<T>> {
-        let limits = self.limits_until(share);
+        let limits = self.limits_until(until);
         let play = |number| {
-            let record = SelfPlayGame::play(&[evaluator], nodes, self.opening(evaluator, number), &limits)?;
+            let record = SelfPlayGame::play(&[evaluator], nodes, self.opening(evaluator, number, &limits), &limits)?;
             (self.trainer.played)(false);
             Some(samples(&record))
         };
@@ -124,10 +138,10 @@ impl Run<'_> {
 
     fn learn_weights(&mut self, old: &Arc<Evaluator>, games: u64) -> Arc<Evaluator> {
         let (rules, mut new, mut samples) = (self.trainer.rules, Arc::clone(old), Vec::new());
-        for round in 1..=WEIGHTS.rounds {
-            let share = WEIGHTS_END * f64::from(round) / f64::from(WEIGHTS.rounds);
-            let (earlier, effort) = (samples.len(), (WEIGHTS.nodes, games / u64::from(WEIGHTS.rounds), share));
-            let Some(played) = self.play_round(&new, effort, |game| Sample::all_of(game, &new, usize::MAX)) else {
+        for number in 1..=WEIGHTS.rounds {
+            let until = WEIGHTS_END * f64::from(number) / f64::from(WEIGHTS.rounds);
+            let (earlier, round) = (samples.len(), WEIGHTS.round(games, until));
+            let Some(played) = self.play_round(&new, round, |game| Sample::all_of(game, &new, usize::MAX)) else {
                 break;
             };
             samples.extend(played.into_iter().flatten());
@@ -147,9 +161,9 @@ impl Run<'_> {
         let mut fitting = 0.0;
         for left in (1..=NETWORK.rounds).rev() {
             let now = (self.began.elapsed().as_secs_f64() / time).min(1.0);
-            let share = now + ((LEARNING_ENDS - now) / f64::from(left) - 1.3 * fitting).max(0.0);
-            let effort = (NETWORK.nodes, games / u64::from(NETWORK.rounds), share);
-            let Some(played) = self.play_round(&new, effort, |game| NetworkSample::all_of(game, old, &inputs)) else {
+            let until = now + ((LEARNING_ENDS - now) / f64::from(left) - 1.3 * fitting).max(0.0);
+            let round = NETWORK.round(games, until);
+            let Some(played) = self.play_round(&new, round, |game| NetworkSample::all_of(game, old, &inputs)) else {
                 break;
             };
             samples.extend(played);
@@ -176,7 +190,7 @@ impl Run<'_> {
             Some(record.half_points)
         };
         let pairs = run_games(games / 2, |number| {
-            let opening = self.opening(old, number);
+            let opening = self.opening(old, number, &limits);
             Some([play(&opening, [new, old])?, 2 - play(&opening, [old, new])?])
         });
         let mut counts = [0; 3];
