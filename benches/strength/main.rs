@@ -42,8 +42,14 @@ fn row(game: &str, title: &str, score: &Score) {
     println!("| {game} | {title} | {score} |");
 }
 
-/// The games of a variants.ini as one group, or else the `usual` groups of built-in games.
+/// The games of `--only` as one group, or else those of [`known_games`].
 fn games_to_play(variants: Option<&str>, usual: &[&str]) -> (Catalog, Vec<String>) {
+    let (catalog, groups) = known_games(variants, usual);
+    (catalog, option("--only").map_or(groups, |only| vec![only.replace(',', " ")]))
+}
+
+/// The games of a variants.ini as one group, or else the `usual` groups of built-in games.
+fn known_games(variants: Option<&str>, usual: &[&str]) -> (Catalog, Vec<String>) {
     let built_in = Catalog::built_in();
     let Some(file) = variants else { return (built_in, usual.iter().map(|&group| group.to_owned()).collect()) };
     let imported = Command::new(our_program()).args(["import", file]).output().expect("the program").stdout;
@@ -56,8 +62,7 @@ fn games_to_play(variants: Option<&str>, usual: &[&str]) -> (Catalog, Vec<String
 fn against_another_build(path: &str) {
     let variants = option("--variants");
     let (catalog, groups) = games_to_play(variants.as_deref(), &[UNLIKE_GAMES]);
-    let names = option("--only").map_or(groups.join(" "), |only| only.replace(',', " "));
-    let (names, gain): (Vec<&str>, _) = (names.split(' ').collect(), number("--elo", 20) as f64);
+    let (names, gain): (Vec<&str>, _) = (groups[0].split(' ').collect(), number("--elo", 20) as f64);
     let contest = Contest::new(&catalog, &names, number("--games", 20_000));
     let players = || [&our_program(), path].map(|program| Player::build(program, variants.as_deref()));
     let scores = contest.hold(players, |all| all.verdict(gain) != Verdict::Open);
@@ -72,7 +77,7 @@ fn against_the_peer() {
         format!("against Fairy-Stockfish at {}", elo.map_or("full strength".to_owned(), |elo: u16| elo.to_string()));
     let (catalog, groups) = games_to_play(variants.as_deref(), &SHARED_WITH_THE_PEER);
     for group in groups {
-        let names: Vec<&str> = group.split(' ').filter(|name| is_wanted(name)).collect();
+        let names: Vec<&str> = group.split(' ').collect();
         let players = || {
             [
                 Player::build(&our_program(), variants.as_deref()),
@@ -95,7 +100,7 @@ fn ratings(usual: &str) -> Vec<u16> {
 /// Rated players vary their own openings.
 fn up_the_ladder() {
     let (catalog, groups) = games_to_play(option("--variants").as_deref(), &[LADDER_GAMES]);
-    for name in option("--only").unwrap_or(groups.join(",")).split([',', ' ']) {
+    for name in groups[0].split(' ') {
         let contest = Contest { opening: Opening::None, ..Contest::new(&catalog, &[name], number("--games", 200)) };
         let mut scores = Vec::new();
         for rating in ratings("600,1000,1400,1800") {
