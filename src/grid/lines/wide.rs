@@ -22,15 +22,15 @@ static RAYS: [[SquareSet; 9]; 256] = {
 };
 
 /// The files from each one on, and then the ranks from each one on.
-static FROM: [[SquareSet; 17]; 2] = {
-    let (mut from, mut index) = ([[SquareSet::EMPTY; 17]; 2], 0);
+static ONWARD: [[SquareSet; 17]; 2] = {
+    let (mut onward, mut index) = ([[SquareSet::EMPTY; 17]; 2], 0);
     while index < 16 * 256 {
         let (square, first) = (Square::from_index(index % 256), index / 256);
-        from[0][first].0[square.quadrant()] |= ((square.x() >= first as i32) as u64) << square.in_quadrant();
-        from[1][first].0[square.quadrant()] |= ((square.y() >= first as i32) as u64) << square.in_quadrant();
+        onward[0][first].0[square.quadrant()] |= ((square.x() >= first as i32) as u64) << square.in_quadrant();
+        onward[1][first].0[square.quadrant()] |= ((square.y() >= first as i32) as u64) << square.in_quadrant();
         index += 1;
     }
-    from
+    onward
 };
 
 /// Multiplying the first file by this gathers its squares in the top byte, in the order of their ranks.
@@ -48,8 +48,8 @@ fn along<const DX: i32, const DY: i32>(from: Square, occupied: SquareSet) -> Squ
     };
     let (blockers, before) = ((halves[0] >> 56 | halves[1] >> 56 << 8) as u32, (1_u32 << place) - 1);
     let (first, last) = ((blockers & before | 1).ilog2(), (blockers & !before | 1 << 15).trailing_zeros());
-    let from = &FROM[usize::from(DX == 0)];
-    (line & from[first as usize % 16]) - from[last as usize % 16 + 1]
+    let onward = &ONWARD[usize::from(DX == 0)];
+    (line & onward[first as usize % 16]) - onward[last as usize % 16 + 1]
 }
 
 #[inline(always)]
