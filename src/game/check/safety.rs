@@ -74,13 +74,16 @@ impl Position {
         near
     }
 
-    /// The squares on which the royal of `side` would face the other royal, if that is forbidden, given `occupied` squares.
+    /// The squares `among` these on which the royal of `side` would face the other royal, if that is forbidden.
     #[inline(always)]
-    fn faced<const N: usize>(&self, side: Side, occupied: Bits<N>) -> Bits<N> {
-        match if self.rules.may_face { None } else { self.lane_checked_royal::<N>(!side) } {
-            Some(other) => lines::straight(other, occupied) & Bits::file(other.x()),
-            None => Bits::EMPTY,
+    fn faced<const N: usize>(&self, side: Side, among: Bits<N>, occupied: Bits<N>) -> Bits<N> {
+        let mut faced = Bits::EMPTY;
+        if let Some(other) = if self.rules.may_face { None } else { self.lane_checked_royal::<N>(!side) } {
+            for to in (among & Bits::file(other.x())) - Bits::of(other) {
+                faced |= Bits::of(to).when((lines::between(other, to) & occupied).is_empty());
+            }
         }
+        faced
     }
 
     /// Visits the lane of each blockable attack on `target` by the pieces of `side` in `aiming`.
@@ -127,7 +130,7 @@ impl Position {
             #[inline(always)]
             || {
                 self.find_attackers(self.aiming_at(target, !side), target, !side, occupied).any()
-                    || self.faced(side, occupied).has(target)
+                    || self.faced(side, Bits::of(target), occupied).any()
             },
         )
     }
@@ -164,7 +167,7 @@ impl Position {
                         if is_near { self.aiming_among(safety.near, to, them) } else { self.aiming_at(to, them) };
                     steps -= Bits::of(to).when(self.find_attackers(aiming, to, them, others).any());
                 }
-                steps - self.faced(self.turn, others)
+                steps - self.faced(self.turn, steps, others)
             },
         )
     }

@@ -165,7 +165,8 @@ pub struct Rules {
     pub(super) may_face: bool,
     /// Whether a game can end while the side to move still has moves, by a goal, a blown-up royal or passes.
     pub(super) has_immediate_endings: bool,
-    pub(super) has_promotion_origins: bool,
+    /// By side, the [`Role::promotion_origins`] of all kinds.
+    pub(super) promotion_origins: [SquareSet; 2],
     has_hurdles: bool,
     pub(crate) counts_checks: bool,
     /// For each side, whether it loses when its royal is blown up.
@@ -208,7 +209,9 @@ impl Rules {
         // A game in which a side may always pass gets no default, since `no_moves` must then be `pass` or left out.
         rule_set.no_moves = rule_set.no_moves.or((!rule_set.pass.is_free()).then(|| rule_set.no_moves()));
         Arc::new(Rules {
-            has_promotion_origins: roles.iter().flatten().any(|role| role.promotion_origins.any()),
+            promotion_origins: roles
+                .each_ref()
+                .map(|roles| roles.iter().flat_map(|role| role.promotion_origins).collect()),
             squares: rule_set.shape.all(),
             drop_tables: Side::BOTH.map(|side| DropTable::of_side(&rule_set, &letters, side, false)),
             gate_tables: Side::BOTH.map(|side| DropTable::of_side(&rule_set, &letters, side, true)),
