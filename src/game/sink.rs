@@ -1,7 +1,7 @@
 //! Where generated moves go: into a list, or only into a count.
 
 use super::{KindSet, Move};
-use crate::grid::{Bits, Square};
+use crate::grid::{Bits, Square, WIDE};
 
 /// Receives moves as they are generated.
 pub(super) trait MoveSink {
@@ -13,25 +13,43 @@ pub(super) trait MoveSink {
     fn drops<const N: usize>(&mut self, slot: usize, targets: Bits<N>);
 }
 
-impl MoveSink for usize {
+/// A count of moves. Each word of a set has its own sum, since adding across a vector is slow.
+#[derive(Default)]
+pub(super) struct Count([usize; WIDE]);
+
+impl Count {
+    #[inline(always)]
+    pub(super) fn total(&self) -> usize {
+        self.0.iter().sum()
+    }
+
+    #[inline(always)]
+    fn add<const N: usize>(&mut self, targets: Bits<N>) {
+        for word in 0..N {
+            self.0[word] += targets.0[word].count_ones() as usize;
+        }
+    }
+}
+
+impl MoveSink for Count {
     #[inline(always)]
     fn several<const N: usize>(&mut self, targets: Bits<N>, _: impl Fn(Square) -> Square) {
-        *self += targets.len();
+        self.add(targets);
     }
 
     #[inline(always)]
     fn one(&mut self, _: Move) {
-        *self += 1;
+        self.0[0] += 1;
     }
 
     #[inline(always)]
     fn promotions(&mut self, _: Move, kinds: KindSet) {
-        *self += kinds.len();
+        self.0[0] += kinds.len();
     }
 
     #[inline(always)]
     fn drops<const N: usize>(&mut self, _: usize, targets: Bits<N>) {
-        *self += targets.len();
+        self.add(targets);
     }
 }
 

@@ -6,7 +6,7 @@ mod perft;
 use crate::cpu::{accelerated, apart};
 use crate::game::check::safety::Safety;
 use crate::game::rules::Role;
-use crate::game::sink::MoveSink;
+use crate::game::sink::{Count, MoveSink};
 use crate::game::{Capture, Move, Position, Sandwich};
 use crate::grid::{Bits, NARROW, Square, SquareSet, WIDE};
 use crate::piece::Targets;
@@ -74,9 +74,9 @@ impl Position {
             return moves.len();
         }
         let count_unfiltered = |scope| {
-            let mut count = 0;
+            let mut count = Count::default();
             self.generate_in_width(scope, &mut count);
-            count
+            count.total()
         };
         match if self.rules.must_capture { count_unfiltered(Scope::Captures) } else { 0 } {
             0 => count_unfiltered(scope),

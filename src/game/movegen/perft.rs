@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::cpu::{accelerated, in_width};
+use crate::game::sink::Count;
 use crate::game::{Move, Pending, Position, Scope};
 
 impl Position {
@@ -98,14 +99,14 @@ impl Position {
                     if depth > 2 {
                         total += self.count_below::<N>(depth - 1, stack);
                     } else if self.goal_met_in::<N>().is_none() {
-                        let mut count = 0;
+                        let mut count = Count::default();
                         if self.rules.must_capture {
                             self.generate_apart::<N>(Scope::Captures, &mut count);
                         }
-                        if count == 0 {
+                        if count.total() == 0 {
                             self.generate_unfiltered::<N>(Scope::All, &mut count);
                         }
-                        total += count as u64;
+                        total += count.total() as u64;
                     }
                     self.unmake_in::<N>(undo);
                 }

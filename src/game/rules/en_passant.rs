@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::cpu::in_width;
 use crate::game::check::safety::Safety;
-use crate::game::sink::MoveSink;
+use crate::game::sink::{Count, MoveSink};
 use crate::game::{Kinds, Move, MoveType, Position, Rules, Scope};
 use crate::grid::{Bits, Region, Shape, Side, Square, WIDE};
 use crate::text::with_article;
@@ -141,12 +141,12 @@ impl Position {
             }
             return self.is_mid_turn() || moves.iter().any(|mv| mv.move_type == MoveType::EnPassant);
         }
-        let mut count = 0;
+        let mut count = Count::default();
         for from in self.en_passant_capturers::<N>() {
             let safety = self.royal(self.turn).map_or(Safety::<N>::NO_ROYAL, |royal| self.safety(royal, self.turn));
             self.emit_en_passant(&mut count, &safety, from);
         }
-        count > 0
+        count.total() > 0
     }
 
     /// The target that a FEN means, if the last move could have created it. A FEN that gives just the crossed square
