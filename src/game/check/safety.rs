@@ -69,7 +69,9 @@ impl Position {
         let (kinds, theirs) = (self.rules.roles(side).iter().zip(self.board.by_type()), self.board.of_side(side));
         let mut near = KindSet::NONE;
         for (slot, (role, &pieces)) in kinds.enumerate() {
-            near = near.with_if(slot, (role.tables.sources_around(target) & pieces & theirs).any());
+            if (pieces & theirs).any() {
+                near = near.with_if(slot, (role.tables.sources_around(target) & pieces & theirs).any());
+            }
         }
         near
     }
@@ -158,18 +160,13 @@ impl Position {
             return steps;
         }
         let (them, others) = (!self.turn, self.board.blockers().resized() - Bits::<N>::of(royal));
-        apart_if_wide::<N, _>(
-            #[inline(always)]
-            || {
-                for to in steps {
-                    let is_near = N != NARROW && to.distance(royal) == 1;
-                    let aiming =
-                        if is_near { self.aiming_among(safety.near, to, them) } else { self.aiming_at(to, them) };
-                    steps -= Bits::of(to).when(self.find_attackers(aiming, to, them, others).any());
-                }
-                steps - self.faced(self.turn, steps, others)
-            },
-        )
+        let beside = if N == NARROW { Bits::EMPTY } else { Bits::of(royal).grown() };
+        for to in steps - beside.when(safety.near.is_empty()) {
+            let aiming =
+                if beside.has(to) { self.aiming_among(safety.near, to, them) } else { self.aiming_at(to, them) };
+            steps -= Bits::of(to).when(self.find_attackers(aiming, to, them, others).any());
+        }
+        steps - self.faced(self.turn, steps, others)
     }
 
     #[inline(always)]
