@@ -69,6 +69,8 @@ impl SelfPlayGame {
     pub(crate) fn play(evaluators: &[&Arc<Evaluator>], nodes: u64, game: Game, limits: &Limits) -> Option<Self> {
         let mut players = Vec::from_iter(evaluators.iter().map(|evaluator| player(evaluator, nodes)));
         let (mut positions, mut is_quiet, mut streak) = (Vec::new(), Vec::new(), 0_i32);
+        // Lasting walls fill the board, so the game moves toward its end even while nothing is captured.
+        let may_stall = game.rules().wall().is_none_or(|wall| wall.moves);
         let adjudicate = |game: &Game, mv, score: i32| {
             let (position, sign) = (game.position(), game.turn().forward());
             if score.abs() < DECISIVE && may_stand_pat(evaluators[0], position) {
@@ -79,7 +81,7 @@ impl SelfPlayGame {
             streak = if leader * streak > 0 { streak + leader } else { leader };
             match position.halfmove_clock() {
                 _ if streak.abs() >= RESIGN_PLIES && score < 0 => Adjudication::Resign,
-                DRAW_PLIES.. if score.abs() < DRAW_SCORE => Adjudication::Abandon,
+                DRAW_PLIES.. if may_stall && score.abs() < DRAW_SCORE => Adjudication::Abandon,
                 _ => Adjudication::Play,
             }
         };
@@ -91,5 +93,21 @@ impl SelfPlayGame {
                 zip(positions, is_quiet).filter_map(|(position, is_quiet)| is_quiet.then_some(position)).collect();
         }
         Some(SelfPlayGame { positions, half_points: winner.map_or(1, |winner| (1 + winner.forward()) as u8) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalog::Catalog;
+
+    #[test]
+    fn a_game_whose_board_fills_with_walls_is_never_called_a_draw() {
+        let evaluator = Arc::new(Evaluator::new(&Catalog::built_in().rules("amazons").unwrap()));
+        for seed in 0..4 {
+            let opening = even_opening(&evaluator, seed, &Limits::default());
+            let record = SelfPlayGame::play(&[&evaluator], 200, opening, &Limits::default()).unwrap();
+            assert_ne!(record.half_points, 1);
+        }
     }
 }
