@@ -34,7 +34,7 @@ const LADDER_WORK: u64 = 3_000_000;
 /// Plays for `seconds` with the weights in the file `weights`, and appends the games to `folder`.
 pub fn play(weights: &Path, folder: &Path, game: &str, seconds: u64, nodes: u64) -> Result<()> {
     let (rules, text) = (Catalog::built_in().rules(game)?, fs::read_to_string(weights)?);
-    let weights = Sets::read(&text).map_err(|error| anyhow!(error))?.for_game(&rules).0;
+    let weights = Sets::read(&text).map_err(|error| anyhow!(error))?.for_rules(&RulesFingerprint::of(&rules));
     let evaluator = Arc::new(Evaluator::with_weights(&rules, weights));
     let limits = Limits { deadline: Some(Instant::now() + Duration::from_secs(seconds)), ..Limits::default() };
     let opening = || even_opening(&evaluator, fresh_seed(), &limits);

@@ -27,6 +27,7 @@ use crate::grid::{Bits, BySquare, Side, SquareSet, WIDE};
 use combat::PawnTable;
 pub(crate) use ending::Taper;
 use features as feature;
+use fingerprint::RulesFingerprint;
 use goals::GoalEvaluator;
 use inputs::Inputs;
 use network::{Accumulator, Network, Parameters};
@@ -147,6 +148,11 @@ impl Evaluator {
     pub(crate) fn new(rules: &Arc<Rules>) -> Evaluator {
         let (weights, network) = Sets::built_in().for_game(rules);
         Evaluator::with_weights(rules, weights).with_network(network)
+    }
+
+    /// Returns the evaluator that the game would have if nothing had been trained for its start.
+    pub(crate) fn untrained(rules: &Arc<Rules>) -> Evaluator {
+        Evaluator::with_weights(rules, Sets::built_in().for_rules(&RulesFingerprint::of(rules)))
     }
 
     pub(crate) fn with_network(self, parameters: Option<Parameters>) -> Evaluator {

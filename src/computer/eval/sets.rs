@@ -1,4 +1,4 @@
-//! Selects a game's weights: those that the user trained, else the built-in set for its rules, else the general ones.
+//! Selects a game's weights: a trained set for its rules and start, else the set for its rules, else the general ones.
 //!
 //! A set is a line such as `[00c0ffee00c0ffee] a note`, with a [`RulesFingerprint`] between the brackets, and then its weights.
 //! A trained set may have a line that begins with `network`.
@@ -13,6 +13,8 @@ use crate::game::{Position, Rules};
 
 /// The general weights, and then the sets of built-in games. `examples/tune.rs` writes it.
 const BUILT_IN: &str = include_str!("weights.txt");
+/// The files that `train` wrote for some built-in games, one after another.
+const BUILT_IN_TRAINED: &str = include_str!("trained.txt");
 
 /// The sets that the user has trained. Only the binary loads them, so this stays unset for users of the library.
 static TRAINED: OnceLock<String> = OnceLock::new();
@@ -101,16 +103,24 @@ impl<'a> Sets<'a> {
         &SETS
     }
 
-    /// Returns the weights for these rules, and the network that was trained with them.
+    /// Returns `None` for a set with more kinds than the game, which is another game's with the same key by chance.
+    fn weights_in(&self, set: &str, fingerprint: &RulesFingerprint) -> Option<Weights> {
+        let mut weights = self.general.clone();
+        weights.read(set, &fingerprint.slots).is_ok().then_some(weights)
+    }
+
+    /// Returns the weights for these rules, whatever the start.
+    pub(crate) fn for_rules(&self, fingerprint: &RulesFingerprint) -> Weights {
+        let own = find(self.text, fingerprint.of_rules).and_then(|set| self.weights_in(set, fingerprint));
+        own.unwrap_or_else(|| self.general.clone())
+    }
+
+    /// Returns the weights and the network that were trained for this game, or else [`Sets::for_rules`].
     pub(crate) fn for_game(&self, rules: &Arc<Rules>) -> (Weights, Option<Parameters>) {
-        let (fingerprint, mut weights) = (RulesFingerprint::of(rules), self.general.clone());
-        let trained = TRAINED.get().and_then(|sets| find(sets, fingerprint.with_start(&Position::start(rules))));
-        match trained.or_else(|| find(self.text, fingerprint.of_rules)) {
-            // A set with more kinds than this game is another game's, with the same key by chance.
-            Some(set) if weights.read(set, &fingerprint.slots).is_ok() => {
-                (weights, network_in(set).and_then(Parameters::read))
-            }
-            _ => (self.general.clone(), None),
-        }
+        let fingerprint = RulesFingerprint::of(rules);
+        let key = fingerprint.with_start(&Position::start(rules));
+        let set = TRAINED.get().and_then(|sets| find(sets, key)).or_else(|| find(BUILT_IN_TRAINED, key));
+        set.and_then(|set| Some((self.weights_in(set, &fingerprint)?, network_in(set).and_then(Parameters::read))))
+            .unwrap_or_else(|| (self.for_rules(&fingerprint), None))
     }
 }

@@ -2,10 +2,7 @@
 
 use super::features as feature;
 use super::fingerprint::RulesFingerprint;
-use super::inputs::Inputs;
-use super::network::{Parameters, WIDTH};
-use super::sets::{Sets, check_set, with_network};
-use super::symmetry::Symmetry;
+use super::sets::{Sets, check_set, completed, with_network};
 use super::tally::{DANGER_DIVISORS, MAX_DANGER, Trace};
 use super::weights::Weights;
 use super::{Cache, Evaluator};
@@ -48,23 +45,30 @@ fn each_built_in_set_is_whole_and_is_for_the_rules_of_the_game_that_it_names() {
     for set in sets {
         let name = set.lines().next().unwrap().split_once(' ').unwrap().1;
         let (rules, general) = (Catalog::built_in().rules(name).unwrap(), &Sets::built_in().general);
-        let (fingerprint, weights) = (RulesFingerprint::of(&rules), Sets::built_in().for_game(&rules).0);
+        let fingerprint = RulesFingerprint::of(&rules);
+        let weights = Sets::built_in().for_rules(&fingerprint);
         assert_eq!(check_set(&set), Ok(()), "{name}");
         assert_eq!(fingerprint.set_text(fingerprint.of_rules, name, &weights, general).trim(), set.trim(), "{name}");
     }
 }
 
 #[test]
-fn a_set_keeps_its_network_and_a_damaged_one_is_refused() {
-    let (rules, general) = (Catalog::built_in().rules("chess").unwrap(), &Sets::built_in().general);
-    let (fingerprint, weights) = (RulesFingerprint::of(&rules), Sets::built_in().for_game(&rules).0);
-    let rows = vec![[-3; WIDTH]; Inputs::new(&rules).len()];
-    let network = Parameters { view: Symmetry::MIRROR, output: [[1; WIDTH], [2; WIDTH]], rows };
-    let set = with_network(&fingerprint.set_text(fingerprint.of_rules, "chess", &weights, general), &network);
-    assert_eq!(check_set(&set), Ok(()));
-    let text = format!("{}\n{set}", general.text(&Weights::zero(), None));
-    assert!(Sets::read(&text).unwrap().for_game(&rules) == (weights, Some(network)));
-    assert_eq!(check_set(&set.replace("network ", "network AAAA")), Err("its network is damaged".to_owned()));
+fn each_trained_set_is_whole_and_serves_only_the_game_that_it_names() {
+    let sets = format!("\n{}", include_str!("trained.txt"));
+    let sets: Vec<String> = sets.split("\n[").skip(1).map(|set| format!("[{}\n", set.trim())).collect();
+    assert!(!sets.is_empty());
+    for set in sets {
+        let name = set.lines().next().unwrap().split_once(' ').unwrap().1;
+        let rules = Catalog::built_in().rules(name).unwrap();
+        let (fingerprint, evaluator) = (RulesFingerprint::of(&rules), Evaluator::new(&rules));
+        let key = fingerprint.with_start(&Position::start(&rules));
+        let weights = fingerprint.set_text(key, name, &evaluator.weights, &Sets::built_in().general);
+        assert!(check_set(&set).is_ok() && set.len() < 200_000, "{name}");
+        let whole = evaluator.network.map(|network| with_network(&weights, &network.parameters));
+        assert_eq!(check_set(&set.replacen("\nnetwork ", "\nnetwork AAAA", 1)).is_err(), whole.is_some(), "{name}");
+        assert!(completed(&whole.unwrap_or(weights)) == set, "{name}");
+    }
+    assert!(Evaluator::new(&Catalog::built_in().rules("lineup").unwrap()).network.is_none());
 }
 
 #[test]
@@ -84,7 +88,8 @@ fn the_trace_that_training_fits_adds_up_to_the_score_that_the_search_sees() {
     let catalog = Catalog::built_in();
     for name in catalog.game_names() {
         let rules = catalog.rules(name).unwrap();
-        let (evaluator, mut position, mut cache) = (Evaluator::new(&rules), Position::start(&rules), Cache::new(64));
+        let (evaluator, mut position, mut cache) =
+            (Evaluator::new(&rules).with_network(None), Position::start(&rules), Cache::new(64));
         for ply in 0..60 {
             let (trace, taper) = evaluator.trace(&position);
             let [white, black] = trace.map(|trace| {
