@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use itertools::Itertools;
 
+use crate::computer::eval::Evaluator;
 use crate::computer::strength::Strength;
 use crate::computer::{Computer, Level, Limits, SharedEvaluator};
 use crate::game::{Game, Move};
@@ -80,6 +81,8 @@ pub(crate) struct SelfPlay<'a> {
     pub(crate) book: Option<&'a Book>,
     /// The deficit at which a side resigns, in centipawns.
     pub(crate) resigns_at: Option<i32>,
+    /// Whether the players do without what was trained for this start.
+    pub(crate) is_untrained: bool,
 }
 
 impl<'a> SelfPlay<'a> {
@@ -87,12 +90,16 @@ impl<'a> SelfPlay<'a> {
     pub(crate) const LONGEST: usize = 300;
 
     pub(crate) fn new(nodes: [u64; 2], seed: u64, stop: &'a Arc<AtomicBool>) -> SelfPlay<'a> {
-        SelfPlay { nodes, seed, stop, book: None, resigns_at: None }
+        SelfPlay { nodes, seed, stop, book: None, resigns_at: None, is_untrained: false }
     }
 
     /// Plays a game from `start`. It returns `None` if it was stopped.
     pub(crate) fn play(&self, start: &Game) -> Option<ScoredGame> {
-        let player = |&nodes| Computer::with_strength(Strength::new(nodes, 5), self.seed);
+        let evaluator = self.is_untrained.then(|| Arc::new(Evaluator::untrained(start.rules())));
+        let player = |&nodes| Computer {
+            evaluator: evaluator.clone(),
+            ..Computer::with_strength(Strength::new(nodes, 5), self.seed)
+        };
         // Equal players share one computer and its table, which saves time and favours neither.
         let mut players = self.nodes.iter().dedup().map(player).collect_vec();
         // In games won by a line, scores change by more than a pawn a move.

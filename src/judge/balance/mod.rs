@@ -208,7 +208,9 @@ impl Balance {
         let play = |&(index, number): &(usize, u64)| {
             let is_stronger = (number - first) / each_turn % period == period - 1;
             let nodes = self.strengths[usize::from(is_stronger) % self.strengths.len()];
-            let game = (!self.halt.is_due()).then(|| SelfPlay::new([nodes; 2], seed ^ number, &self.halt.stop))?;
+            // Only the original can have been trained, and a change of player would pass for a change in the game.
+            let game = SelfPlay { is_untrained: true, ..SelfPlay::new([nodes; 2], seed ^ number, &self.halt.stop) };
+            let game = (!self.halt.is_due()).then_some(game)?;
             Some((index, number, game.play(&self.candidates[index].start)?))
         };
         let played: Vec<_> = jobs.par_iter().with_max_len(1).filter_map(play).collect();
@@ -226,7 +228,26 @@ impl Balance {
 mod tests {
     use super::*;
     use crate::Catalog;
+    use crate::computer::Results;
     use crate::judge::statistics::Estimate;
+
+    #[test]
+    fn a_trained_game_is_judged_by_the_same_player_as_its_versions() {
+        let (rules, stop) = (Catalog::built_in().rules("reversi").unwrap(), Arc::default());
+        let mut balance = Balance::new(&rules, Some(100), 1);
+        balance.play(&[0], 30, Purpose::Measurement);
+        let results = |is_untrained| {
+            let mut results = Results::default();
+            for number in 0..30 {
+                let game = SelfPlay { is_untrained, ..SelfPlay::new([100; 2], splitmix64(1) ^ number, &stop) };
+                results += Results::of(&game.play(&Game::new(&rules)).unwrap().game, Side::White);
+            }
+            (results.wins, results.draws)
+        };
+        let (seen, untrained) = (balance.candidates[0].fresh.results, results(true));
+        assert_eq!((seen.wins, seen.draws), untrained);
+        assert_ne!(results(false), untrained);
+    }
 
     #[test]
     fn a_few_rounds_bring_a_lopsided_game_nearer_to_even_on_fresh_seeds() {
