@@ -54,14 +54,14 @@ impl Tables {
             Some(lookups) if N != NARROW && lookups.only_leaps() => lookups.leaps(from).resized(),
             _ => apart_if_wide::<N, _>(
                 #[inline(always)]
-                || self.targets_in_line(from, blockers),
+                || self.targets_inlined(from, blockers),
             ),
         }
     }
 
     /// [`Tables::targets`] for the hottest loops, where a call would move the wide sets out of their registers.
     #[inline(always)]
-    pub(crate) fn targets_in_line<const N: usize>(&self, from: Square, blockers: Bits<N>) -> Targets<N> {
+    pub(crate) fn targets_inlined<const N: usize>(&self, from: Square, blockers: Bits<N>) -> Targets<N> {
         with_lookups!(self, N, |lookups| lookups.targets(from, blockers.resized()).resized())
     }
 

@@ -69,8 +69,10 @@ impl Position {
         let (kinds, theirs) = (self.rules.roles(side).iter().zip(self.board.by_type()), self.board.of_side(side));
         let mut near = KindSet::NONE;
         for (slot, (role, &pieces)) in kinds.enumerate() {
-            if (pieces & theirs).any() {
-                near = near.with_if(slot, (role.tables.sources_around(target) & pieces & theirs).any());
+            let pieces = pieces & theirs;
+            // Many kinds are absent, such as shogi's promoted ones, and skipping them saves a lookup.
+            if pieces.any() {
+                near = near.with_if(slot, (role.tables.sources_around(target) & pieces).any());
             }
         }
         near
@@ -161,6 +163,7 @@ impl Position {
         }
         let (them, others) = (!self.turn, self.board.blockers().resized() - Bits::<N>::of(royal));
         let beside = if N == NARROW { Bits::EMPTY } else { Bits::of(royal).grown() };
+        // With no enemy kind near, the squares beside the royal need no test.
         for to in steps - beside.when(safety.near.is_empty()) {
             let aiming =
                 if beside.has(to) { self.aiming_among(safety.near, to, them) } else { self.aiming_at(to, them) };

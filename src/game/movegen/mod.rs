@@ -104,8 +104,8 @@ impl Position {
         let surrounding = scope != Scope::All && self.rules.capture() == Capture::Surround;
         let capturers = self.en_passant_capturers();
         let commoners = ours - royal.map_or(Bits::EMPTY, Bits::of);
-        let may_promote = (self.rules.promotion_origins[self.turn.index()].resized() & ours).any();
-        let promoting = if may_promote { self.in_promotion_origins::<N>() } else { Bits::EMPTY };
+        let is_any_in_origins = (self.rules.promotion_origins[self.turn.index()].resized() & ours).any();
+        let promoting = if is_any_in_origins { self.in_promotion_origins::<N>() } else { Bits::EMPTY };
         let special = commoners & (safety.pinned | capturers | promoting | Bits::ALL.when(surrounding));
 
         for (role, &of_kind) in self.rules.roles(self.turn).iter().zip(self.board.by_type()) {
@@ -117,7 +117,7 @@ impl Position {
             let shifts = role.tables.shifts_for(pieces);
             if shifts.is_empty() {
                 for from in pieces {
-                    emit(sink, role, role.tables.targets_in_line(from, blockers).landings(open), |_| from);
+                    emit(sink, role, role.tables.targets_inlined(from, blockers).landings(open), |_| from);
                 }
             }
             for shift in shifts {

@@ -206,11 +206,13 @@ impl Balance {
         let jobs: Vec<(usize, u64)> = (0..games).flat_map(|_| holding.clone()).zip(first..).collect();
         let (each_turn, period) = (holding.count().max(1) as u64, if purpose == Purpose::Search { 12 } else { 2 });
         let play = |&(index, number): &(usize, u64)| {
+            if self.halt.is_due() {
+                return None;
+            }
             let is_stronger = (number - first) / each_turn % period == period - 1;
             let nodes = self.strengths[usize::from(is_stronger) % self.strengths.len()];
             // Only the original can have been trained, and a change of player would pass for a change in the game.
             let game = SelfPlay { is_untrained: true, ..SelfPlay::new([nodes; 2], seed ^ number, &self.halt.stop) };
-            let game = (!self.halt.is_due()).then_some(game)?;
             Some((index, number, game.play(&self.candidates[index].start)?))
         };
         let played: Vec<_> = jobs.par_iter().with_max_len(1).filter_map(play).collect();
